@@ -1,0 +1,75 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALLED := $(VENV)/.installed
+GLOVE := $(if $(VECTORS),,$(VENV)/.vectors)
+RESULTS ?= results
+
+# Every experiments/<table>_<row>.py is a target.
+SCRIPTS := $(wildcard experiments/table1[_-]*.py experiments/sfgram[_-]task[12][_-]*.py)
+target = $(subst _,-,$(basename $(notdir $(1))))
+ROWS := $(call target,$(SCRIPTS))
+
+option = $(if $(2),--$(1) "$(2)")
+RUN = $(BIN)/python -m experiments $(call option,results,$(RESULTS)) $(call option,folds,$(FOLDS)) \
+	$(call option,seed,$(SEED)) $(call option,epochs,$(EPOCHS)) $(call option,corpus,$(CORPUS)) \
+	$(call option,split,$(SPLIT)) $(call option,labels,$(LABELS)) $(call option,vectors,$(VECTORS)) \
+	$(call option,jobs,$(JOBS)) $(call option,scheduler,$(SCHEDULER)) $(if $(filter-out 0,$(FORCE)),--force)
+
+.PHONY: help demo test lint data bench table1 sfgram-task1 sfgram-task2 beyond $(ROWS)
+
+help:
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-16s%s\n", $$1, $$2}' Makefile
+	@echo; echo "Single rows:"; echo $(sort $(ROWS)) | fold -s -w 96 | sed 's/^/  /'
+	@echo; echo "Variables: FOLDS=0,1 SEED= EPOCHS= RESULTS=dir CORPUS=demo|PATH SPLIT=disjoint|random|story"
+	@echo "           LABELS=published|corrected VECTORS= JOBS= SCHEDULER=tcp://... FORCE=1"
+
+demo: CORPUS = demo
+demo: EPOCHS = 2
+demo: FOLDS = 0
+demo: $(INSTALLED) $(GLOVE) ## All three tables in miniature, with no corpus to download
+	@$(RUN) table1 sfgram-task1 sfgram-task2
+
+test: $(INSTALLED) ## The tests
+	$(BIN)/python -m pytest -q
+
+lint: $(INSTALLED) ## ruff and mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+data: $(INSTALLED) ## Download and verify every corpus
+	@$(BIN)/python -m experiments.download
+
+table1: ## The HRSN paper's table: four rows, ten folds
+sfgram-task1: ## The ESN paper's task 1: which tokens are the author's?
+sfgram-task2: ## The ESN paper's task 2: which issues hold the author's work?
+beyond: ## The rows that the papers do not have
+table1 sfgram-task1 sfgram-task2 beyond $(ROWS): $(INSTALLED)
+	@$(RUN) $@
+table1 sfgram-task1 sfgram-task2 beyond: $(GLOVE)
+$(call target,$(shell grep -l en_core_web_lg $(SCRIPTS))): $(GLOVE)
+
+bench: $(INSTALLED) $(GLOVE) ## Speed against stock Keras and reservoirpy
+	@$(BIN)/python -m benchmarks $(call option,vectors,$(VECTORS))
+
+$(INSTALLED): setup.cfg constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON=")'
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	@touch $@
+
+# Only 3.8.0 of this pipeline holds GloVe, and it is not on PyPI.
+CONDA = $(shell command -v micromamba || command -v conda)
+$(VENV)/.vectors: | $(INSTALLED)
+	@echo "Installing the GloVe vectors (en_core_web_lg 3.8.0, 400 MB)"
+	@if [ -n "$(CONDA)" ]; then \
+		scratch="$(abspath $(VENV))/conda" && rm -rf "$$scratch" && \
+		"$(CONDA)" create -q -y -p "$$scratch" --override-channels -c conda-forge --no-deps spacy-model-en_core_web_lg=3.8.0 && \
+		info=$$(find "$$scratch" -name 'en_core_web_lg-3.8.0.dist-info') && \
+		cp -R "$$(dirname "$$info")"/en_core_web_lg* "$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])')" && \
+		rm -rf "$$scratch"; \
+	else \
+		$(BIN)/python -m spacy download en_core_web_lg-3.8.0 --direct; \
+	fi
+	@touch $@

@@ -1,0 +1,1 @@
+"""One reader per corpus, and the fetcher that puts the public ones on disk."""

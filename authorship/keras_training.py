@@ -1,0 +1,93 @@
+"""Train a Keras model an epoch at a time: resumable, and keeping the best epoch."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import keras
+import numpy as np
+import tensorflow as tf
+from tqdm import tqdm
+
+from authorship.storage import atomic_path
+
+Measures = dict[str, float]
+
+
+def train_epochs(
+    model: keras.Model,
+    batches: Callable[[int], Iterable[Any]],
+    steps: int,
+    epochs: int,
+    evaluate: Callable[[], Measures] | None = None,
+    checkpoint: str | None = None,
+) -> list[Measures]:
+    """Run `model.fit` on `batches(epoch)`, and return each epoch's measures.
+
+    The model ends with the weights of the epoch whose `evaluate()` is greatest, comparing its
+    values in order; without `evaluate`, with the last. A run that finds `checkpoint` carries on
+    from there, exactly as if it had never stopped.
+    """
+    model.optimizer.build(model.trainable_variables)
+    seeds = [v for v in model.variables if "seed_generator" in v.path]
+    state = [*model.trainable_variables, *model.optimizer.variables, *seeds]
+    history, best = _resume(checkpoint, state, len(model.trainable_variables))
+    signature = tf.nest.map_structure(
+        lambda array: tf.TensorSpec((None, *array.shape[1:]), array.dtype), next(iter(batches(0)))
+    )
+    with tqdm(
+        desc=model.name,
+        total=epochs * steps,
+        initial=len(history) * steps,
+        mininterval=2,
+        leave=False,
+    ) as bar:
+        progress = keras.callbacks.LambdaCallback(
+            on_train_batch_end=lambda batch, logs: bar.update()
+        )
+        for epoch in range(len(history), epochs):
+            started = time.perf_counter()
+            data = tf.data.Dataset.from_generator(
+                lambda e=epoch: batches(e), output_signature=signature
+            )
+            data = data.apply(tf.data.experimental.assert_cardinality(steps)).prefetch(2)
+            loss = model.fit(data, shuffle=False, verbose=0, callbacks=[progress]).history["loss"][
+                0
+            ]
+            measures = evaluate() if evaluate else {}
+            if all(tuple(measures.values()) >= tuple(h[m] for m in measures) for h in history):
+                best = [variable.numpy() for variable in model.trainable_variables]
+            seconds = time.perf_counter() - started
+            history.append({"epoch": epoch + 1, "loss": loss, **measures, "seconds": seconds})
+            bar.write(
+                f"{model.name}: " + ", ".join(f"{k} {v:.4g}" for k, v in history[-1].items()),
+                sys.stderr,
+            )
+            if checkpoint:
+                with atomic_path(Path(checkpoint)) as scratch:
+                    np.savez(scratch, json.dumps(history), *best, *(v.numpy() for v in state))
+    assign(model.trainable_variables, best)
+    return history
+
+
+def assign(variables: list[keras.Variable], values: list[np.ndarray]) -> None:
+    for variable, value in zip(variables, values, strict=True):
+        variable.assign(value)
+
+
+def shuffled_batches(items: int, batch_size: int, rng: np.random.Generator) -> list[np.ndarray]:
+    return np.split(rng.permutation(items), range(batch_size, items, batch_size))
+
+
+def _resume(
+    checkpoint: str | None, state: list[keras.Variable], trainable: int
+) -> tuple[list[Measures], list[np.ndarray]]:
+    if not checkpoint or not Path(checkpoint).exists():
+        return [], [variable.numpy() for variable in state[:trainable]]
+    with np.load(checkpoint) as stored:
+        history, *arrays = stored.values()
+    assign(state, arrays[trainable:])
+    return json.loads(str(history)), arrays[:trainable]

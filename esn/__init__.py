@@ -1,0 +1,16 @@
+"""Streams: where does this author write?"""
+
+from authorship.lazy import lazy_names
+
+_MODULES = {
+    "AlwaysYes": "esn.baselines",
+    "EchoStateNetwork": "esn.network",
+    "Passage": "authorship.streams",
+    "ReservoirDetector": "esn.reservoir_detector",
+    "StreamDetector": "esn.interface",
+    "TrigramInput": "esn.inputs",
+    "TrigramSVR": "esn.baselines",
+    "WordInput": "esn.inputs",
+}
+__all__ = sorted(_MODULES)
+__getattr__ = lazy_names(__name__, _MODULES)

@@ -1,0 +1,51 @@
+"""A ridge readout (equation 5), solved from sums so that no state need be kept."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import scipy.linalg
+
+
+class NormalEquations:
+    """X'X and X'Y over all rows seen, where X is the states and a last column of ones."""
+
+    def __init__(self, units: int, outputs: int) -> None:
+        self.xx, self.xy = np.zeros((units + 1, units + 1)), np.zeros((units + 1, outputs))
+        self._scaled_means: list[np.ndarray] = []
+
+    def add(self, states: np.ndarray, targets: np.ndarray) -> None:
+        """Add (steps, units) states, which are overwritten, and their (steps, outputs) targets."""
+        # Slow states are mostly their mean. Without it, float32 is exact enough, and twice as fast.
+        mean = np.ones(len(states), states.dtype) @ states / len(states)
+        states -= mean
+        self.xx[:-1, :-1] += states.T @ states
+        self.xy[:-1] += states.T @ (targets - targets.mean(axis=0)).astype(states.dtype)
+        self.xy += np.outer(np.append(mean, 1.0), targets.sum(axis=0, dtype=float))
+        self._scaled_means.append(np.append(mean, 1.0) * np.sqrt(len(states)))
+        if len(self._scaled_means) >= 256:
+            self._restore_means()
+
+    def _restore_means(self) -> None:
+        means = np.reshape(self._scaled_means, (-1, len(self.xx)))
+        self.xx += means.T @ means
+        self._scaled_means = []
+
+
+def solve_ridge(parts: Iterable[NormalEquations], ridge: float) -> np.ndarray:
+    """(units + 1, outputs) weights for all `parts` together. The last row is a free intercept."""
+    parts = list(parts)
+    for part in parts:
+        part._restore_means()
+    xx, xy = (
+        np.sum([part.xx for part in parts], axis=0),
+        np.sum([part.xy for part in parts], axis=0),
+    )
+    means = xx[-1, :-1] / xx[-1, -1]
+    centred = xx[:-1, :-1] - np.outer(means, xx[-1, :-1]) + ridge * np.eye(len(means))
+    # Eigenvectors in place of a Cholesky factor: with no ridge, the matrix may be singular.
+    weights = scipy.linalg.pinvh(centred) @ (xy[:-1] - np.outer(means, xy[-1]))
+    return np.vstack([weights, xy[-1] / xx[-1, -1] - means @ weights]).astype(np.float32)
+
+
+def apply_readout(states: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return states @ weights[:-1] + weights[-1]

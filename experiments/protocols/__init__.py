@@ -1,0 +1,1 @@
+"""How a fold of each table is split, trained and scored."""

@@ -1,0 +1,15 @@
+"""Pairs: did one person write both texts?"""
+
+from authorship.lazy import lazy_names
+
+_MODULES = {
+    "ContrastiveLoss": "hrsn.loss",
+    "HalvaniVerifier": "hrsn.halvani",
+    "HierarchicalEncoder": "hrsn.encoder",
+    "PairVerifier": "hrsn.interface",
+    "Pretraining": "hrsn.pretraining",
+    "SiameseNetwork": "hrsn.siamese",
+    "SiameseVerifier": "hrsn.siamese_verifier",
+}
+__all__ = sorted(_MODULES)
+__getattr__ = lazy_names(__name__, _MODULES)

@@ -1,0 +1,161 @@
+"""An LSTM's steps, forward and backward, over one block of sequences sorted longest first.
+
+At step `t` only the first `active[t]` sequences are still running, so padding is never touched.
+Tokens are stored step by step, from row `starts[t]`. Gates are in Keras's order (i, f, c, o), and
+as in Keras each has a dropout mask of its own, kept over all steps. Rows may be wider than the
+LSTM has units; the spare columns have zero weights.
+"""
+
+import numpy as np
+
+from authorship.activations import compiled, sigmoid, tanh
+
+ONE = np.float32(1)
+
+
+@compiled
+def _cell(sums: np.ndarray, c: np.ndarray, h: np.ndarray) -> None:
+    """Equations 2 and 7, in place. `sums` is (gate, sequences, width), and leaves activated."""
+    i, f, candidate, o = sums[0].ravel(), sums[1].ravel(), sums[2].ravel(), sums[3].ravel()
+    for gate in (i, f, o):
+        for j in range(len(gate)):
+            gate[j] = sigmoid(gate[j])
+    for j in range(len(candidate)):
+        candidate[j] = tanh(candidate[j])
+    c, h = c.ravel(), h.ravel()
+    for j in range(len(i)):
+        c[j] = f[j] * c[j] + i[j] * candidate[j]
+    for j in range(len(i)):
+        h[j] = o[j] * tanh(c[j])
+
+
+@compiled
+def _cell_gradient(gates: np.ndarray, before: np.ndarray, dh: np.ndarray, dc: np.ndarray) -> None:
+    """Turn one step's `gates` into the gradient of their sums, and `dc` into the step before's."""
+    i, f, candidate, o = gates[0].ravel(), gates[1].ravel(), gates[2].ravel(), gates[3].ravel()
+    before, dh, dc = before.ravel(), dh.ravel(), dc.ravel()
+    # Three loops, since LLVM does not vectorise one that writes all these arrays.
+    for j in range(len(i)):
+        squashed = tanh(f[j] * before[j] + i[j] * candidate[j])
+        dc[j] += dh[j] * o[j] * (ONE - squashed * squashed)
+        o[j] = dh[j] * squashed * o[j] * (ONE - o[j])
+    for j in range(len(i)):
+        both = dc[j] * i[j]
+        i[j] = both * candidate[j] * (ONE - i[j])
+        candidate[j] = both * (ONE - candidate[j] * candidate[j])
+    for j in range(len(i)):
+        dc[j] *= f[j]
+        f[j] = dc[j] * before[j] * (ONE - f[j])
+
+
+@compiled
+def infer(
+    projected: np.ndarray,
+    rows: np.ndarray,
+    starts: np.ndarray,
+    active: np.ndarray,
+    recurrent: np.ndarray,
+) -> np.ndarray:
+    """The last h of each sequence, without dropout. `projected[gate]` is U x + b by table row."""
+    h, c = _states(active, projected), _states(active, projected)
+    for t, n in enumerate(active):
+        sums = np.empty((4, n, h.shape[1]), np.float32)
+        for gate in range(4):
+            np.dot(h[:n], recurrent[gate], sums[gate])
+            for s in range(n):
+                _add(sums[gate, s], projected[gate, rows[starts[t] + s]])
+        _cell(sums, c[:n], h[:n])
+    return h
+
+
+@compiled
+def forward(
+    tape: np.ndarray,
+    starts: np.ndarray,
+    active: np.ndarray,
+    recurrent: np.ndarray,
+    keep: np.ndarray,
+) -> np.ndarray:
+    """The last h of each sequence.
+
+    `tape` is (6, tokens, width). It comes in with each gate's U x + b, and leaves with the four
+    gates, and h and c as they were before each step.
+    """
+    h, c = _states(active, tape), _states(active, tape)
+    for t, n in enumerate(active):
+        now = slice(starts[t], starts[t] + n)
+        masked, product = np.empty((n, keep.shape[2]), np.float32), np.empty_like(h[:n])
+        for gate in range(4 if t else 0):  # h starts at zero
+            _mask(masked, h, keep[gate])
+            np.dot(masked, recurrent[gate], product)
+            _add(tape[gate][now].ravel(), product.ravel())
+        _copy(tape[4][now].ravel(), h.ravel())
+        _copy(tape[5][now].ravel(), c.ravel())
+        _cell((tape[0][now], tape[1][now], tape[2][now], tape[3][now]), c[:n], h[:n])
+    return h
+
+
+@compiled
+def backward(
+    tape: np.ndarray,
+    starts: np.ndarray,
+    active: np.ndarray,
+    transposed: np.ndarray,
+    keep: np.ndarray,
+    dh: np.ndarray,
+) -> np.ndarray:
+    """The recurrent weights' gradient, given the last h's. The gates on `tape` become gradients."""
+    units, width = keep.shape[2], tape.shape[2]
+    drecurrent, share = (
+        np.zeros((4, units, width), np.float32),
+        np.empty((units, width), np.float32),
+    )
+    dc = np.zeros_like(dh)
+    for t in range(len(active) - 1, -1, -1):
+        n = active[t]
+        now = slice(starts[t], starts[t] + n)
+        gates = (tape[0][now], tape[1][now], tape[2][now], tape[3][now])
+        _cell_gradient(gates, tape[5][now], dh[:n], dc[:n])
+        dh[:n] = 0
+        masked = np.empty((n, units), np.float32)
+        for gate in range(4 if t else 0):
+            _mask(masked, tape[4][now], keep[gate])
+            np.dot(masked.T, gates[gate], share)
+            _add(drecurrent[gate].ravel(), share.ravel())
+            np.dot(gates[gate], transposed[gate], masked)
+            for s in range(n):
+                for j in range(units):
+                    dh[s, j] += masked[s, j] * np.float32(keep[gate, s, j])
+    return drecurrent
+
+
+@compiled
+def add_by_row(totals: np.ndarray, rows: np.ndarray, values: np.ndarray) -> None:
+    """`np.add.at(totals, rows, values)`, many times as fast."""
+    for at, row in enumerate(rows):
+        _add(totals[row], values[at])
+
+
+# Plain loops: Numba's whole-array forms check for overlap and broadcasting, and run far slower.
+@compiled
+def _mask(out: np.ndarray, h: np.ndarray, keep: np.ndarray) -> None:
+    for s in range(len(out)):
+        for j in range(out.shape[1]):
+            out[s, j] = h[s, j] * np.float32(keep[s, j])
+
+
+@compiled
+def _copy(target: np.ndarray, source: np.ndarray) -> None:
+    for j in range(len(target)):
+        target[j] = source[j]
+
+
+@compiled
+def _add(target: np.ndarray, source: np.ndarray) -> None:
+    for j in range(len(target)):
+        target[j] += source[j]
+
+
+@compiled
+def _states(active: np.ndarray, like: np.ndarray) -> np.ndarray:
+    return np.zeros((active[0], like.shape[2]), np.float32)
