@@ -43,17 +43,19 @@ class Reservoir:
         density: float,
         seed: int,
     ) -> "Reservoir":
-        """A share `density` of each row is non-zero: half +1, half -1. Biases are uniform."""
+        """A share `density` of each row is non-zero: +1 or -1, scaled. Biases are uniform."""
         if not (0 < leak_rate <= 1 and 0 < density <= 1 and 0 < units < 2**16):
             raise ValueError(
                 "Expected leak_rate and density above 0 and at most 1, and 1 to 65,535 units; "
                 f"got {leak_rate}, {density} and {units}."
             )
         input_rng, recurrent_rng, bias_rng = np.random.default_rng(seed).spawn(3)
-        input_weights = input_scaling * _dense(
-            *_sparse_signs(input_rng, units, inputs, density), inputs
+        heard = _connections(input_rng, units, inputs, density)
+        input_weights = _dense(
+            heard, input_scaling * input_rng.choice([-1, 1], heard.shape), inputs
         )
-        sources, signs = _sparse_signs(recurrent_rng, units, units, density)
+        sources = _connections(recurrent_rng, units, units, density)
+        signs = np.resize(np.array([1, -1], np.float32), sources.shape[1])
         scale = np.float32(
             spectral_radius / abs(np.linalg.eigvals(_dense(sources, signs, units))).max()
         )
@@ -171,12 +173,9 @@ def _steps(
         start, done = stop, [where.stop for where in wheres]
 
 
-def _sparse_signs(
-    rng: np.random.Generator, rows: int, columns: int, density: float
-) -> tuple[np.ndarray, np.ndarray]:
+def _connections(rng: np.random.Generator, rows: int, columns: int, density: float) -> np.ndarray:
     count = max(1, round(density * columns))
-    chosen = np.array([rng.choice(columns, count, replace=False) for _ in range(rows)])
-    return chosen, np.resize(np.array([1, -1], np.float32), count)
+    return np.array([rng.choice(columns, count, replace=False) for _ in range(rows)])
 
 
 def _dense(columns: np.ndarray, values: np.ndarray, width: int) -> np.ndarray:

@@ -8,7 +8,7 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from hrsn.packing import PackedPass
+from hrsn.packing import PackedPass, Workspace
 
 
 def packed_lstm(
@@ -24,11 +24,11 @@ def packed_lstm(
     seed = cell.seed_generator.next() if training else tf.zeros(2, tf.int64)
     # The activations stay on this side, since TensorFlow would copy them out and back in.
     latest: dict[int, PackedPass] = {}
-    tickets = itertools.count()
+    workspace, tickets = Workspace(), itertools.count()
 
     def forward(seed: np.ndarray, *inputs: np.ndarray) -> tuple[np.ndarray, np.int64]:
         latest.clear()
-        run, ticket = PackedPass(*inputs), next(tickets)
+        run, ticket = PackedPass(workspace, *inputs), next(tickets)
         if not training:
             return run.infer(), np.int64(ticket)
         latest[ticket] = run
@@ -37,8 +37,10 @@ def packed_lstm(
     def backward(
         doutput: np.ndarray, ticket: np.ndarray, seed: np.ndarray, *inputs: np.ndarray
     ) -> list[np.ndarray]:
-        if (run := latest.pop(int(ticket), None)) is None:  # not kept, or another call came between
-            run = PackedPass(*inputs)
+        run = latest.get(int(ticket))
+        latest.clear()
+        if run is None:  # not a training pass, or another call came between
+            run = PackedPass(workspace, *inputs)
             run.forward(dropout, recurrent_dropout, seed)
         return run.backward(doutput, table_trains)
 

@@ -1,5 +1,6 @@
 """One LSTM pass over padded sequences, in NumPy: packed into blocks and shared among threads."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -54,17 +55,35 @@ def draw_masks(bits: np.random.PCG64, sequences: int, size: int, rate: float) ->
     return (draws >= int(rate * 2**16)).view(np.uint8)
 
 
+class Workspace:
+    """Memory that serves pass after pass. Fresh pages would cost a sixth of a training step."""
+
+    def __init__(self) -> None:
+        self.buffers: dict[str, np.ndarray] = {}
+
+    def take(self, name: str, *shape: int) -> np.ndarray:
+        size = math.prod(shape)
+        if name not in self.buffers or len(self.buffers[name]) < size:
+            self.buffers[name] = aligned_empty(size + size // 4)
+        return self.buffers[name][:size].reshape(shape)
+
+
 class PackedPass:
-    """One batch through one LSTM. Weights and gradients have Keras's shapes."""
+    """One batch through one LSTM. Weights and gradients have Keras's shapes.
+
+    A pass is valid until the next one uses its workspace.
+    """
 
     def __init__(
         self,
+        workspace: Workspace,
         table: np.ndarray,
         rows: np.ndarray,
         kernel: np.ndarray,
         recurrent: np.ndarray,
         bias: np.ndarray,
     ) -> None:
+        self.workspace = workspace
         self.table, self.blocks, self.sequences = table, pack(rows), len(rows)
         self.units, self.width = len(recurrent), round_up(len(recurrent))
         self.kernel, self.recurrent, self.bias = map(self._by_gate, (kernel, recurrent, bias))
@@ -84,12 +103,14 @@ class PackedPass:
         self.kernel /= self.kept[0]  # cheaper than scaling up the entries that dropout keeps
         self.recurrent /= self.kept[1]
         projected = self._project_table()
+        sizes = np.cumsum([0, *(6 * len(block.rows) * self.width for block in self.blocks)])
+        tapes = np.split(self.workspace.take("tapes", sizes[-1]), sizes[1:])
 
         def run(number: int) -> np.ndarray:
             block, bits = self.blocks[number], np.random.PCG64([*seed.astype(np.uint32), number])
             block.keep_input = draw_masks(bits, len(block.members), self.table.shape[1], dropout)
             block.keep_state = draw_masks(bits, len(block.members), self.units, recurrent_dropout)
-            block.tape = aligned_empty(6, len(block.rows), self.width)
+            block.tape = tapes[number].reshape(6, -1, self.width)
             for gate in range(4):
                 inputs = self._inputs(block, gate)
                 input_dropout.project(*inputs, self.kernel[gate], projected[gate], block.tape[gate])
@@ -104,7 +125,10 @@ class PackedPass:
         doutput = np.pad(doutput, ((0, 0), (0, self.width - self.units)))
         transposed = self.recurrent.transpose(0, 2, 1).copy()
 
-        def through_time(block: Block) -> tuple[np.ndarray, np.ndarray]:
+        dkernels = self.workspace.take("dkernels", len(self.blocks), *self.kernel.shape)
+
+        def through_time(number: int) -> np.ndarray:
+            block, dkernel = self.blocks[number], dkernels[number]
             drecurrent = recurrence.backward(
                 block.tape,
                 block.starts,
@@ -113,25 +137,24 @@ class PackedPass:
                 block.keep_state,
                 doutput[block.members],
             )
-            dkernel = aligned_empty(*self.kernel.shape)
             dkernel.fill(0)
             for gate in range(4):
                 input_dropout.correct_gradient(
                     *self._inputs(block, gate), block.tape[gate], dkernel[gate]
                 )
-            return dkernel, drecurrent
+            return drecurrent
 
         def through_table(gate: int) -> None:
-            dprojected = np.zeros((len(self.table), self.width), np.float32)
+            dprojected = self.workspace.take("projected", 4, len(self.table), self.width)[gate]
+            dprojected.fill(0)
             for block in self.blocks:
                 recurrence.add_by_row(dprojected, block.rows, block.tape[gate])
             dkernel[gate] += self.table.T @ dprojected
             dbias[gate] = dprojected.sum(axis=0)
 
-        dkernel, drecurrent, dbias = map(np.zeros_like, (self.kernel, self.recurrent, self.bias))
-        for block_dkernel, block_drecurrent in map_threads(through_time, self.blocks):
-            dkernel += block_dkernel
-            drecurrent += block_drecurrent
+        shares = map_threads(through_time, range(len(self.blocks)))
+        drecurrent = sum(shares, np.zeros_like(self.recurrent))
+        dkernel, dbias = dkernels.sum(axis=0), np.empty_like(self.bias)
         map_threads(through_table, range(4))
         dtable = self._table_gradient() if table_trains else np.empty(0, np.float32)
         dweights = (dkernel / self.kept[0], drecurrent / self.kept[1], dbias)
@@ -158,7 +181,7 @@ class PackedPass:
 
     def _project_table(self) -> np.ndarray:
         """U x + b for every row of the table: once per word type, not per token."""
-        projected = aligned_empty(4, len(self.table), self.width)
+        projected = self.workspace.take("projected", 4, len(self.table), self.width)
 
         def project(gate: int) -> None:
             np.matmul(self.table, self.kernel[gate], out=projected[gate])

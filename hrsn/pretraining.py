@@ -59,7 +59,7 @@ class Pretraining(BaseEstimator):
             return {str(at): v.numpy() for at, v in enumerate(encoder.trainable_variables)}
 
         settings = {k: v for k, v in verifier.get_params().items() if k not in NOT_USED_HERE}
-        key = settings, load_vectors(verifier.vectors).table[::100]
+        key = self, settings, load_vectors(verifier.vectors).table[::100]
         return list(
             cached_arrays(stage_path("pretraining", Pretraining, key, ".npz"), train).values()
         )

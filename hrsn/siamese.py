@@ -48,8 +48,8 @@ class SiameseNetwork(keras.Model):
 
 
 def adadelta(learning_rate: float, clipnorm: float) -> keras.optimizers.Optimizer:
-    """Zeiler's rho and epsilon; Keras's own defaults differ. `clipnorm` acts on each tensor."""
-    return keras.optimizers.Adadelta(learning_rate, rho=0.95, epsilon=1e-6, clipnorm=clipnorm)
+    """`clipnorm` acts on each tensor. With an epsilon of 1e-6, the early epochs do not learn."""
+    return keras.optimizers.Adadelta(learning_rate, rho=0.95, epsilon=1e-7, clipnorm=clipnorm)
 
 
 def compile_siamese(
