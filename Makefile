@@ -9,6 +9,7 @@ RESULTS ?= results
 SCRIPTS := $(wildcard experiments/table1[_-]*.py experiments/sfgram[_-]task[12][_-]*.py)
 target = $(subst _,-,$(basename $(notdir $(1))))
 ROWS := $(call target,$(SCRIPTS))
+ANALYSES := $(call target,$(wildcard experiments/analyses/[a-z]*.py))
 
 option = $(if $(2),--$(1) "$(2)")
 RUN = $(BIN)/python -m experiments $(call option,results,$(RESULTS)) $(call option,folds,$(FOLDS)) \
@@ -16,7 +17,7 @@ RUN = $(BIN)/python -m experiments $(call option,results,$(RESULTS)) $(call opti
 	$(call option,split,$(SPLIT)) $(call option,labels,$(LABELS)) $(call option,vectors,$(VECTORS)) \
 	$(call option,jobs,$(JOBS)) $(call option,scheduler,$(SCHEDULER)) $(if $(filter-out 0,$(FORCE)),--force)
 
-.PHONY: help demo test lint data bench table1 sfgram-task1 sfgram-task2 beyond $(ROWS)
+.PHONY: help demo test lint data bench table1 sfgram-task1 sfgram-task2 beyond $(ROWS) $(ANALYSES)
 
 help:
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-16s%s\n", $$1, $$2}' Makefile
@@ -49,6 +50,10 @@ table1 sfgram-task1 sfgram-task2 beyond $(ROWS): $(INSTALLED)
 	@$(RUN) $@
 table1 sfgram-task1 sfgram-task2 beyond: $(GLOVE)
 $(call target,$(shell grep -l en_core_web_lg $(SCRIPTS))): $(GLOVE)
+
+esn-settings: ## Try the settings that the ESN paper leaves open, on folds 0 and 1
+$(ANALYSES): $(INSTALLED) $(GLOVE)
+	@$(BIN)/python -m experiments.analyses $@ $(call option,results,$(RESULTS))
 
 bench: $(INSTALLED) $(GLOVE) ## Speed against stock Keras and reservoirpy
 	@$(BIN)/python -m benchmarks $(call option,vectors,$(VECTORS))

@@ -61,7 +61,7 @@ class EchoStateNetwork(BaseEstimator):
         (parts,) = self.normal_equations(
             self.reservoir_, streams, targets, [0] * len(streams), sampled
         ).values()
-        readout = solve_ridge(parts, self.ridge)
+        (readout,) = solve_ridge(parts, [self.ridge])
         self.readout_ = readout[:, 0] if np.ndim(targets[0]) == 1 else readout
         return self
 
@@ -80,19 +80,17 @@ class EchoStateNetwork(BaseEstimator):
         targets: Streams,
         folds: Sequence[int],
         sampled: Streams | None = None,
-        ridges: Sequence[float] | None = None,
     ) -> list[np.ndarray]:
         """Score each stream, (steps, authors), by a readout fitted on the other folds' streams.
 
-        States depend on neither author nor fold, so this takes two passes in all. With `ridges`,
-        the columns are repeated for each penalty.
+        States depend on neither author nor fold, so this takes two passes in all.
         """
         reservoir = self.new_reservoir()
         by_fold = self.normal_equations(reservoir, streams, targets, folds, sampled)
         readouts = {}
         for fold in set(folds):
             others = [part for other, parts in by_fold.items() if other != fold for part in parts]
-            readouts[fold] = np.hstack([solve_ridge(others, r) for r in ridges or [self.ridge]])
+            (readouts[fold],) = solve_ridge(others, [self.ridge])
         return self._read(reservoir, streams, [readouts[fold] for fold in folds], sampled)
 
     def new_reservoir(self) -> Reservoir:

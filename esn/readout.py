@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 import numpy as np
-import scipy.linalg
 
 
 class NormalEquations:
@@ -31,20 +30,20 @@ class NormalEquations:
         self._scaled_means = []
 
 
-def solve_ridge(parts: Iterable[NormalEquations], ridge: float) -> np.ndarray:
-    """(units + 1, outputs) weights for all `parts` together. The last row is a free intercept."""
+def solve_ridge(parts: Iterable[NormalEquations], ridges: Iterable[float]) -> list[np.ndarray]:
+    """For each penalty, (units + 1, outputs) weights. The last row is an unpenalised intercept."""
     parts = list(parts)
     for part in parts:
         part._restore_means()
-    xx, xy = (
-        np.sum([part.xx for part in parts], axis=0),
-        np.sum([part.xy for part in parts], axis=0),
-    )
+    xx, xy = (np.sum(own, axis=0) for own in zip(*((p.xx, p.xy) for p in parts), strict=True))
     means = xx[-1, :-1] / xx[-1, -1]
-    centred = xx[:-1, :-1] - np.outer(means, xx[-1, :-1]) + ridge * np.eye(len(means))
     # Eigenvectors in place of a Cholesky factor: with no ridge, the matrix may be singular.
-    weights = scipy.linalg.pinvh(centred) @ (xy[:-1] - np.outer(means, xy[-1]))
-    return np.vstack([weights, xy[-1] / xx[-1, -1] - means @ weights]).astype(np.float32)
+    values, vectors = np.linalg.eigh(xx[:-1, :-1] - np.outer(means, xx[-1, :-1]))
+    kept = values > 1e-12 * max(values[-1], 0)
+    values, vectors = values[kept, None], vectors[:, kept]
+    rotated = vectors.T @ (xy[:-1] - np.outer(means, xy[-1]))
+    solutions = (vectors @ (rotated / (values + ridge)) for ridge in ridges)
+    return [np.vstack([w, xy[-1] / xx[-1, -1] - means @ w]).astype(np.float32) for w in solutions]
 
 
 def apply_readout(states: np.ndarray, weights: np.ndarray) -> np.ndarray:

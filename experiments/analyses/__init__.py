@@ -1,0 +1,1 @@
+"""Questions about the tables, each a make target that writes CSVs."""
