@@ -17,10 +17,10 @@ RUN = $(BIN)/python -m experiments $(call option,results,$(RESULTS)) $(call opti
 	$(call option,split,$(SPLIT)) $(call option,labels,$(LABELS)) $(call option,vectors,$(VECTORS)) \
 	$(call option,jobs,$(JOBS)) $(call option,scheduler,$(SCHEDULER)) $(if $(filter-out 0,$(FORCE)),--force)
 
-.PHONY: help demo test lint data bench table1 sfgram-task1 sfgram-task2 beyond $(ROWS) $(ANALYSES)
+.PHONY: help demo test lint data bench publish report table1 sfgram-task1 sfgram-task2 beyond $(ROWS) $(ANALYSES)
 
 help:
-	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-16s%s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-18s%s\n", $$1, $$2}' Makefile
 	@echo; echo "Single rows:"; echo $(sort $(ROWS)) | fold -s -w 96 | sed 's/^/  /'
 	@echo; echo "Variables: FOLDS=0,1 SEED= EPOCHS= RESULTS=dir CORPUS=demo|PATH SPLIT=disjoint|random|story"
 	@echo "           LABELS=published|corrected VECTORS= JOBS= SCHEDULER=tcp://... FORCE=1"
@@ -51,9 +51,24 @@ table1 sfgram-task1 sfgram-task2 beyond $(ROWS): $(INSTALLED)
 table1 sfgram-task1 sfgram-task2 beyond: $(GLOVE)
 $(call target,$(shell grep -l en_core_web_lg $(SCRIPTS))): $(GLOVE)
 
+model: ## Rebuild the English model that ships in the package
+model-evaluation: ## Measure it on authors and genres that it has not seen
+other-languages: ## Train and test on PAN 2013's Greek and Spanish
+pseudonyms: ## Look for Randall Garrett behind his pen names
+table1-questions: ## Table 1 by source, and paired intervals between its rows
+sfgram-questions: ## What labels, names, seeds and the threshold's source change
+sfgram-traces: ## Save the outputs behind the ESN paper's figure 4
+sfgram-passages: ## Print each author's highest-scoring passage
 esn-settings: ## Try the settings that the ESN paper leaves open, on folds 0 and 1
-$(ANALYSES): $(INSTALLED) $(GLOVE)
+esn-settings sfgram-questions sfgram-traces sfgram-passages: $(GLOVE)
+$(ANALYSES): $(INSTALLED)
 	@$(BIN)/python -m experiments.analyses $@ $(call option,results,$(RESULTS))
+
+publish: $(INSTALLED) ## Copy finished folds and analyses to docs/results
+	@$(BIN)/python -m experiments.publish "$(RESULTS)"
+
+report: $(INSTALLED) ## Tables and figures in the docs, from docs/results alone
+	@$(BIN)/python -m experiments.report
 
 bench: $(INSTALLED) $(GLOVE) ## Speed against stock Keras and reservoirpy
 	@$(BIN)/python -m benchmarks $(call option,vectors,$(VECTORS))

@@ -16,12 +16,7 @@ def shared_spans(text: str, other: str) -> list[tuple[int, int]]:
     if not len(ours) or not len(theirs):
         return []
     shared = theirs.take(np.searchsorted(theirs, ours), mode="clip") == ours
-    if not shared.any():
-        return []
-    covered = np.convolve(shared, np.ones(PASSAGE_WORDS)) > 0
-    # A stretch runs up to the next word, so that its closing punctuation goes with it.
-    offsets = np.append(starts, len(text))[runs(covered)]
-    return [(start, end) for start, end in offsets.tolist()]
+    return _covered_spans(shared, starts, len(text))
 
 
 def cut_spans(text: str, spans: list[tuple[int, int]]) -> str:
@@ -35,3 +30,20 @@ def without_shared(text: str, other: str) -> str:
     while spans := shared_spans(text, other):
         text = cut_spans(text, spans)
     return text
+
+
+def without_repeats(text: str) -> str:
+    """`text` less each run of eight words that stands earlier in it: a copy adds no evidence."""
+    words, starts, _ = word_hashes(text)
+    hashes = ngrams(words, PASSAGE_WORDS)
+    repeated = np.ones(len(hashes), bool)
+    repeated[np.unique(hashes, return_index=True)[1]] = False
+    return cut_spans(text, _covered_spans(repeated, starts, len(text)))
+
+
+def _covered_spans(marked_runs: np.ndarray, starts: np.ndarray, size: int) -> list[tuple[int, int]]:
+    if not marked_runs.any():
+        return []
+    covered = np.convolve(marked_runs, np.ones(PASSAGE_WORDS)) > 0
+    # A stretch runs up to the next word, so that its closing punctuation goes with it.
+    return [(start, end) for start, end in np.append(starts, size)[runs(covered)].tolist()]

@@ -3,6 +3,7 @@
 import io
 import logging
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from bs4 import BeautifulSoup
@@ -81,7 +82,16 @@ def is_clutter(path: Path) -> bool:
 
 
 def read_folder(folder: Path) -> list[str]:
-    return [read_text(path) for path in list_files(folder)]
+    """Every text in a folder. A single file may stand in for one."""
+    return [read_text(path) for path in ([folder] if folder.is_file() else list_files(folder))]
+
+
+def read_by_person(folder: Path) -> list[str]:
+    """A text for each file, and for each subfolder, directly in `folder`."""
+    texts = defaultdict(list)
+    for path in list_files(folder):
+        texts[path.relative_to(folder).parts[0]].append(read_text(path))
+    return ["\n\n".join(own) for own in texts.values()]
 
 
 def _html_text(markup: str) -> str:

@@ -1,5 +1,6 @@
 """Five views of a text's style, as hashed n-grams. None needs a word list or a language model."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -78,10 +79,8 @@ class Bag(NamedTuple):
     counts: np.ndarray
 
 
-def count_features(text: str) -> Bag:
-    features, counts = np.unique(
-        np.concatenate([view.features for view in occurrences(text)]), return_counts=True
-    )
+def count_occurrences(views: Sequence[np.ndarray]) -> Bag:
+    features, counts = np.unique(np.concatenate(views), return_counts=True)
     return Bag(features, counts.astype(np.float32))
 
 

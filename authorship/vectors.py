@@ -74,3 +74,9 @@ def _read_glove(path: Path) -> Vectors:
     if not rows:
         raise InputError(f"{path}: no vectors; expected a word and its numbers on each line")
     return Vectors.from_rows(np.stack(rows), np.array(keys, np.uint64), np.arange(len(keys)))
+
+
+def check_vectors(name: str | None) -> str:
+    """Fail now if the vectors are missing. Returns a name that holds in any working folder."""
+    load_vectors(name := name or "en_core_web_lg")
+    return str(Path(name).resolve()) if Path(name).exists() else name

@@ -5,6 +5,9 @@ from authorship.lazy import lazy_names
 _MODULES = {
     "AlwaysYes": "esn.baselines",
     "EchoStateNetwork": "esn.network",
+    "Locator": "esn.locator",
+    "StyleDetector": "esn.style_detector",
+    "train": "esn.training",
     "Passage": "authorship.streams",
     "ReservoirDetector": "esn.reservoir_detector",
     "StreamDetector": "esn.interface",

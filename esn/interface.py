@@ -19,6 +19,8 @@ class StreamDetector(BaseEstimator):
     `cross_decision(texts, passages, folds)`, if it can score all folds faster than one by one.
     """
 
+    threshold: float | None = None  # set by a method whose scores have a natural one
+
     def fit(self, texts: Sequence[str], passages: Sequence[Sequence[Any]]) -> Self:
         """`passages` lists each text's `(start, end)` or `(start, end, author)`, in characters."""
         self._fit(texts, self._check(texts, passages))
@@ -29,6 +31,10 @@ class StreamDetector(BaseEstimator):
         check_is_fitted(self)
         _require_texts(texts)
         return self._trace(texts)
+
+    def evidence(self, texts: Sequence[str]) -> list[Trace]:
+        """Scores before any smoothing, for reports."""
+        return self.decision_function(texts)
 
     def _fit(self, texts: Sequence[str], passages: Tags) -> None:
         raise NotImplementedError

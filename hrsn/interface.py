@@ -1,6 +1,6 @@
 """The one interface of all pair methods."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -64,3 +64,24 @@ def _labelled(pairs: Iterable[Any], labels: Any) -> Labelled:
     if labels.shape != (len(problems),) or not np.isin(labels, (0, 1)).all():
         raise ValueError(f"Expected {len(problems)} labels, each 0 or 1, one for each pair.")
     return Labelled(problems, labels.astype(int))
+
+
+def distinct_texts(problems: Iterable[Problem]) -> list[str]:
+    """Each side of the problems, once, with the known documents joined."""
+    return list(dict.fromkeys(text for p in problems for text in (p.known_text, p.unknown)))
+
+
+def numbered_texts(problems: list[Problem]) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """`distinct_texts`, and the positions among them of each problem's two sides."""
+    number = {text: at for at, text in enumerate(distinct_texts(problems))}
+    first, second = np.transpose([(number[p.known_text], number[p.unknown]) for p in problems])
+    return list(number), first, second
+
+
+def in_batches(
+    function: Callable[[list[Problem]], np.ndarray], problems: list[Problem], size: int = 500
+) -> np.ndarray:
+    """So that memory does not grow with the number of problems."""
+    return np.concatenate(
+        [function(problems[at : at + size]) for at in range(0, len(problems), size)]
+    )

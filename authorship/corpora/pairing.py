@@ -41,12 +41,20 @@ def first_words(text: str, count: int) -> str:
     return text[: end.end() if end else cut].rstrip()
 
 
-def draw_case(writer: Writer, texts: Sequence[str], rng: np.random.Generator) -> Case:
+def draw_case(
+    writer: Writer,
+    texts: Sequence[str],
+    rng: np.random.Generator,
+    words: tuple[int, int] | None = None,
+) -> Case:
     """The latest of `texts` are the unknown side; runs of those before are the known documents.
 
-    The two lengths are drawn apart, so that they do not match better in a same-author problem.
+    Unless `words` gives them, the two lengths are drawn apart, so that they do not match better
+    in a same-author problem.
     """
-    known_words, unknown_words = rng.lognormal(np.log([KNOWN_WORDS, UNKNOWN_WORDS]), [0.5, 0.35])
+    known_words, unknown_words = words or rng.lognormal(
+        np.log([KNOWN_WORDS, UNKNOWN_WORDS]), [0.5, 0.35]
+    )
     lengths = np.array([len(text.split()) for text in texts])
     unknown_words = min(unknown_words, lengths.sum() / 2)
     split = max(1, len(texts) - _enough(lengths[::-1], unknown_words))
@@ -66,11 +74,15 @@ def _enough(lengths: np.ndarray, words: float) -> int:
     return min(int(np.searchsorted(lengths.cumsum(), words)) + 1, len(lengths))
 
 
-def draw_cases(writer: Writer, count: int, rng: np.random.Generator) -> list[Case]:
+def draw_cases(
+    writer: Writer, count: int, rng: np.random.Generator, words: tuple[int, int] | None = None
+) -> list[Case]:
     """Up to `count` cases that share no text."""
     count = min(count, len(writer.texts) // 2)
     edges = np.linspace(0, len(writer.texts), count + 1).astype(int)
-    return [draw_case(writer, writer.texts[start:end], rng) for start, end in pairwise(edges)]
+    return [
+        draw_case(writer, writer.texts[start:end], rng, words) for start, end in pairwise(edges)
+    ]
 
 
 def pair_cases(

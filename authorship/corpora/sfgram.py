@@ -5,10 +5,17 @@ import json
 import re
 from collections import defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 from authorship.corpora.fetch import fetch
 from authorship.corpora.tagged import Correction, parse_tagged
 from authorship.streams import Issue
+
+
+class Story(NamedTuple):
+    text: str
+    author: str
+    byline: str
 
 
 def _folder() -> Path:
@@ -38,3 +45,26 @@ def story_titles() -> dict[str, set[str]]:
         }
         for name, issue in magazines.items()
     }
+
+
+def read_stories() -> list[Story]:
+    """The 34 separate stories, each under its true author or authors."""
+    folder = fetch("sfgram") / "dataset"
+    authors, bylines = (
+        {
+            name: person
+            for person, names in json.loads(listing.read_bytes()).items()
+            for name in names
+        }
+        for listing in (
+            folder / part / "authors.json" for part in ("true-authors", "novel-clustering")
+        )
+    )
+    return [
+        Story(
+            (folder / "true-authors" / f"{name}.txt").read_text(encoding="utf-8"),
+            authors[name],
+            bylines[name],
+        )
+        for name in sorted(authors)
+    ]

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from authorship.reading import list_files, read_text
 from authorship.streams import Issue, Passage, runs
 
 TAG = re.compile(r"SFGRAM_(START|STOP)_([^\W_]+(?:_[^\W_]+)*)[ \t]*(?:\r\n?|\n)?")
@@ -45,3 +47,8 @@ def parse_tagged(name: str, tagged: str, corrections: Iterable[Correction] = ())
         for start, end in runs(flags[is_text]).tolist()
     ]
     return Issue(name, TAG.sub("", tagged), sorted(passages))
+
+
+def read_tagged(folder: Path) -> list[Issue]:
+    """Every file in `folder` but SFGram's own JSON listings."""
+    return [parse_tagged(p.stem, read_text(p)) for p in list_files(folder) if p.suffix != ".json"]

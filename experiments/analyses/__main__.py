@@ -17,7 +17,7 @@ def main() -> None:
     given = parser.parse_args()
     analysis = import_module(f"experiments.analyses.{given.name.replace('-', '_')}")
     try:
-        print_cells(analysis.run(given.results), given.name, f"Written under {given.results}")
+        print_cells(analysis.run(given.results), given.name)
     except InputError as error:
         sys.exit(f"error: {error}")
 

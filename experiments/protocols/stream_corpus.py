@@ -7,12 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from authorship.corpora import sfgram, speeches
-from authorship.corpora.tagged import parse_tagged
+from authorship.corpora.tagged import read_tagged
 from authorship.errors import InputError
 from authorship.fingerprint import digest
 from authorship.folds import linked_groups, stratified_parts
 from authorship.page_furniture import without_furniture
-from authorship.reading import list_files, read_text
 from authorship.streams import Issue, step_labels
 from authorship.tokens import stream_tokens
 from experiments import ROOT
@@ -75,4 +74,4 @@ def _read(corpus: str) -> list[Issue]:
         return sfgram.read_issues()
     if corpus == "demo":
         return speeches.magazine_issues()
-    return [parse_tagged(path.stem, read_text(path)) for path in list_files(Path(corpus))]
+    return read_tagged(Path(corpus))

@@ -64,3 +64,8 @@ def select_rows(targets: list[str], rows: list[Row]) -> list[Row]:
     if unknown := set(targets).difference(*map(names, rows)):
         raise InputError(f"no table or row is named {min(unknown)}")
     return [row for row in rows if names(row).intersection(targets)]
+
+
+def load_row(target: str, **overrides: Any) -> Any:
+    (row,) = select_rows([target], find_rows())
+    return row.load(overrides)

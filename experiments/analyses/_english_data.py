@@ -1,0 +1,150 @@
+"""The shipped model's data. No author or text is in two of its three roles.
+
+background     teaches which features are common, and how one author's texts vary
+calibration    teaches what the measures mean, at all lengths
+test           is used only by `make model-evaluation`
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from authorship.corpora import blogs, pan, pretraining, reuters, sfgram, speeches
+from authorship.corpora.authors import word_count
+from authorship.corpora.pairing import Case, Writer, draw_cases, pair_cases
+from authorship.folds import text_key
+from authorship.overlap import cut_spans
+from authorship.page_furniture import without_furniture
+from authorship.problems import Instance, Problem
+from experiments.protocols.stream_corpus import CORRECTIONS
+
+SHORTEST, LONGEST = 50, 3000  # words on a side, in calibration
+TEST_WORDS = (2000, 800)
+PAN_TESTS = [name for name in pan.SETS if name.endswith("test")]
+
+
+@cache
+def writers() -> dict[str, dict[str, list[Writer]]]:
+    rng = np.random.default_rng(0)
+
+    def shuffled(own: list[Writer]) -> list[Writer]:
+        return [own[at] for at in rng.permutation(len(own))]
+
+    bloggers, journalists, presidents = map(
+        shuffled, (blogs.read_bloggers(), reuters.read_journalists(), speeches.read_presidents())
+    )
+    tested = [blogger for blogger in bloggers if word_count(blogger) > 3400][:800]
+    names = {blogger.name for blogger in tested}
+    bloggers = [blogger for blogger in bloggers if blogger.name not in names]
+    return {
+        "background": {"blogs": bloggers[1600:], "news": journalists[28:]},
+        # Speeches are kept out of the background, to teach what an unfamiliar genre looks like.
+        "calibration": {
+            "blogs": bloggers[:1600],
+            "news": journalists[12:28],
+            "speeches": presidents[14:],
+        },
+        "test": {"blogs": tested, "news": journalists[:12], "speeches": presidents[:14]},
+    }
+
+
+def background() -> list[Instance]:
+    rng, role = np.random.default_rng(1), writers()["background"]
+    cases = [
+        c
+        for genre, count in (("blogs", 1), ("news", 10))
+        for w in role[genre]
+        for c in draw_cases(w, count, rng)
+    ]
+    # Neighbouring stretches of magazines and of Wikipedia stand for fiction and for exposition.
+    issues = map(without_furniture, sfgram.read_issues(CORRECTIONS))
+    fiction = " ".join(cut_spans(issue.text, [p[:2] for p in issue.passages]) for issue in issues)
+    for text, count in ((fiction, 500), (" ".join(pretraining.paragraphs("wikipedia")), 200)):
+        for start in np.linspace(0, len(text) - 14_000, count).astype(int):
+            problem = Problem((text[start : start + 8000],), text[start + 9000 : start + 14_000])
+            cases.append(Case(Writer(str(len(cases)), []), problem))
+    return pair_cases(cases, "background", 0, rng)
+
+
+def calibration() -> list[Instance]:
+    rng, role = np.random.default_rng(2), writers()["calibration"]
+    whole = [
+        (pairs(role[genre], count, genre, (LONGEST, LONGEST), rng), crops)
+        for genre, count, crops in (("blogs", 1, 4), ("news", 6, 10), ("speeches", 6, 6))
+    ]
+    tested = {
+        text_key(t)
+        for name in PAN_TESTS
+        for i in pan.read_set(name)
+        for t in (*i.problem.known, i.problem.unknown)
+    }
+    for name in ("pan14-essays-train", "pan14-novels-train"):
+        whole.append(
+            (
+                [
+                    i
+                    for i in pan.read_set(name)
+                    if tested.isdisjoint(map(text_key, (*i.problem.known, i.problem.unknown)))
+                ],
+                8,
+            )
+        )
+    cropped = []
+    for instances, crops in whole:
+        for _ in range(crops):
+            # Neighbours are the two labels of one case; equal lengths keep length from telling.
+            sizes = np.exp(
+                rng.uniform(np.log(SHORTEST), np.log(2 * LONGEST), (len(instances), 2))
+            ).clip(max=LONGEST)
+            cropped += [crop(i, sizes[at // 2].astype(int), rng) for at, i in enumerate(instances)]
+    return cropped
+
+
+def test_sets() -> dict[str, list[Instance]]:
+    rng, role = np.random.default_rng(3), writers()["test"]
+    sets = {
+        genre: pairs(role[genre], count, genre, TEST_WORDS, rng)
+        for genre, count in (("blogs", 1), ("news", 10), ("speeches", 10))
+    }
+    stories = defaultdict(list)
+    for story in sfgram.read_stories():
+        if " and " not in story.author:
+            stories[story.author].append(story.text[1000:])  # past the title and the blurb
+    cases = [
+        Case(Writer(author, []), Problem((known,), unknown))
+        for author, own in stories.items()
+        for known in own
+        for unknown in own
+        if known != unknown
+    ]
+    cases = [case._replace(problem=_cut(case.problem, TEST_WORDS)) for case in cases]
+    return (
+        sets
+        | {"stories": pair_cases(cases, "stories", 0, rng)}
+        | {name: pan.read_set(name) for name in PAN_TESTS}
+    )
+
+
+def pairs(
+    own: Iterable[Writer], count: int, genre: str, words: tuple[int, int], rng: np.random.Generator
+) -> list[Instance]:
+    cases = [case for writer in own for case in draw_cases(writer, count, rng, words)]
+    return pair_cases(cases, genre, 0, rng)
+
+
+def crop(
+    instance: Instance, sizes: Iterable[int], rng: np.random.Generator | None = None
+) -> Instance:
+    """Exactly so many words, if there are; from the start, or with `rng` from anywhere."""
+    return instance._replace(problem=_cut(instance.problem, sizes, rng))
+
+
+def _cut(problem: Problem, sizes: Iterable[int], rng: np.random.Generator | None = None) -> Problem:
+    sides = []
+    for text, size in zip((problem.known_text, problem.unknown), sizes, strict=True):
+        words = text.split()
+        start = rng.integers(max(len(words) - size, 0) + 1) if rng else 0
+        sides.append(" ".join(words[start : start + size]))
+    return Problem((sides[0],), sides[1])

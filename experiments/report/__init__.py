@@ -1,0 +1,1 @@
+"""`make report`: the docs' tables and figures, from docs/results alone."""

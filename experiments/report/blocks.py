@@ -1,0 +1,179 @@
+"""The docs' tables, as Markdown."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from authorship.measures import COUNTS, f1_from_counts
+from authorship.thresholds import best_f1_threshold
+from experiments.analyses.table1_questions import answers, by_source, differences
+from experiments.runner.display import number, summary_cells
+from experiments.runner.rows import PAPER_ROWS
+from experiments.runner.store import read_csv, read_details, row_files
+
+STREAM_TABLES = ("sfgram-task1", "sfgram-task2")
+PLAIN = (
+    "table1-corpus",
+    "sfgram-corpus",
+    "sfgram-questions",
+    "model-training",
+    "pseudonyms",
+    "speed",
+)
+
+
+def markdown(table: pd.DataFrame) -> str:
+    def cell(value: object) -> str:
+        if not isinstance(value, float):
+            return str(value).strip()
+        return (
+            ""
+            if np.isnan(value)
+            else f"{value:,.0f}"
+            if value >= 1000
+            else f"{round(value, 3):.3g}"
+        )
+
+    header = [str(column).replace("_", " ") for column in table.columns]
+    lines = [
+        header,
+        ["---"] * len(header),
+        *(map(cell, line) for line in table.astype(object).to_numpy()),
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def blocks(results: Path) -> dict[str, str]:
+    def read(name: str) -> pd.DataFrame:
+        return read_csv(results / f"{name}.csv").drop(columns="fingerprint", errors="ignore")
+
+    pairs, evaluation = answers(results), read("model-evaluation")
+    tables = {
+        **{name: read(name) for name in PLAIN},
+        **{table: summary_cells(read(table)) for table in PAPER_ROWS},
+        "table1-by-source": _by_source(pairs, read("table1")),
+        "table1-differences": _differences(pairs),
+        "sfgram-variants": _variants(results),
+        "sfgram-test-threshold": _test_threshold(results),
+        "esn-settings": _settings(read("esn-settings")),
+        "model-evaluation": _error_rates(evaluation, ["genre", "words"]),
+        "pan-official": _official(evaluation[evaluation.words == "whole"]),
+        "other-languages": _error_rates(
+            read("other-languages"), ["language", "model", "training_problems"]
+        ),
+    }
+    trained = [path.stem for path in row_files(results, "table1")]
+    waiting = ", ".join(f"`{row}`" for row in PAPER_ROWS["table1"] if row not in trained)
+    contents = {name: markdown(table) for name, table in tables.items()}
+    contents["table1"] += f"\n\nNo fold is published yet for {waiting}." if waiting else ""
+    figures = "![Learning curves](figures/learning-curves.png)\n![Distances](figures/distances.png)"
+    contents["hrsn-figures"] = (
+        figures
+        if any(r.startswith("hrsn") for r in trained)
+        else "They appear with the first published HRSN fold."
+    )
+    return contents
+
+
+def _by_source(pairs: pd.DataFrame, summary: pd.DataFrame) -> pd.DataFrame:
+    wide = by_source(pairs).pivot(index="row", columns="source", values="accuracy").loc[summary.row]
+    wide["all, folds 2-9"] = summary.later_folds_accuracy.to_numpy()
+    return wide.map(number, percent=True).assign(folds=summary.folds.to_numpy()).reset_index()
+
+
+def _differences(pairs: pd.DataFrame) -> pd.DataFrame:
+    table = differences(pairs)
+    points = (100 * table[["difference", "low", "high", "fold_low", "fold_high"]]).map(
+        "{:+.1f}".format
+    )
+    return pd.DataFrame(
+        {
+            "rows": table.second + " less " + table["first"],
+            "points": points.difference,
+            "95% over instances": points.low + " to " + points.high,
+            "95% over folds": (points.fold_low + " to " + points.fold_high).where(
+                table.fold_low.notna(), ""
+            ),
+            "folds": table.folds,
+        }
+    )
+
+
+def _variants(results: Path) -> pd.DataFrame:
+    lines = []
+    for folder in (results, *sorted(results.glob("variants/*"))):
+        for table in STREAM_TABLES:
+            for path in row_files(folder, table):
+                average = read_csv(folder / f"{table}.csv").query(f"row == {path.stem!r}").iloc[-1]
+                edges = (
+                    read_details(folder, table, path.stem, "issues")
+                    .get("edge_errors", pd.Series(dtype=str))
+                    .dropna()
+                )
+                errors = np.sort(np.array(" ".join(edges).split(), float))
+                line = {
+                    "task": table[-1],
+                    **average[
+                        ["row", "labels", "masked", "split", "f1", "later_folds_f1", "folds"]
+                    ],
+                }
+                lines.append(
+                    {
+                        **line,
+                        "median_edge_error": errors[len(errors) // 2] if len(errors) else np.nan,
+                    }
+                )
+    table = pd.DataFrame(lines).rename(columns={"f1": "F1", "later_folds_f1": "F1, folds 2-4"})
+    return table[~table.row.isin(["true", "svr"])].sort_values("task", kind="stable")
+
+
+def _test_threshold(results: Path) -> pd.DataFrame:
+    """Task 2 from each issue's saved peak, with each test set's own best threshold."""
+    lines = []
+    for row in ("svr", "wv", "c3"):
+        tests = read_details(results, "sfgram-task2", row, "issues").groupby(
+            ["author", "fold", "half"]
+        )
+        best = []
+        for _, own in tests:
+            found = own.peak > best_f1_threshold(own.peak.to_numpy(), own.present.to_numpy())
+            best.append(2 * (found & own.present).sum() / (found.sum() + own.present.sum()))
+        honest = f1_from_counts(tests[COUNTS].sum()).mean()
+        lines.append(
+            {"row": row, "threshold from validation": honest, "threshold from test": np.mean(best)}
+        )
+    return pd.DataFrame(lines)
+
+
+def _settings(tried: pd.DataFrame) -> pd.DataFrame:
+    """Each reservoir with its best penalty."""
+    ranked = tried.iloc[np.argsort(-(tried.task1_f1 + tried.task2_f1).to_numpy(), kind="stable")]
+    return ranked.drop_duplicates(list(tried.columns[:5])).sort_index()
+
+
+def _error_rates(table: pd.DataFrame, names: list[str]) -> pd.DataFrame:
+    wrong = (table.confident_wrong / table.confident).map(
+        lambda share: f" ({share:.1%})" if pd.notna(share) else ""
+    )
+    return table[[*names, "pairs", "refused"]].assign(
+        AUC=table.auc,
+        Cllr=table.cllr.round(2),
+        confident=(table.confident / table.pairs).map("{:.0%}".format),
+        wrong_if_confident=table.confident_wrong.astype(str)
+        + " of "
+        + table.confident.astype(str)
+        + wrong,
+    )
+
+
+def _official(table: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "set": table.genre,
+            "problems": table.pairs,
+            "AUC": table.auc,
+            "c@1": table.c_at_1,
+            "AUC x c@1": table.auc * table.c_at_1,
+        }
+    )

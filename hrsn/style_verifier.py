@@ -1,0 +1,133 @@
+"""Our strongest pair method."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import breadth_first_order, connected_components
+from scipy.special import expit
+
+from authorship.feature_table import FeatureTable
+from authorship.normalising import normalise
+from authorship.problems import Problem
+from authorship.style_features import Bag, count_occurrences, occurrences
+from hrsn.fusion import Fusion
+from hrsn.interface import Labelled, PairVerifier, in_batches, numbered_texts
+from hrsn.style_space import StyleSpace
+from hrsn.weighted_features import overlaps, style_bag, weigh
+
+EXCERPT_WORDS, MAX_EXCERPTS = 500, 6
+SMALL_GROUP = 10  # texts
+
+
+class StyleVerifier(PairVerifier):
+    """Scores are natural log likelihood ratios, for the same author against different ones.
+
+    A pair is measured in two ways: by the n-grams that it shares, for each view and rarity, and by
+    its closeness in a `StyleSpace`. A small network fuses these. It is fitted on the development
+    set and on a share of the training set, neither of which the measures have seen.
+
+    Args:
+        features: how many of each view's commonest features span the space.
+        dimensions: the space's main axes.
+        min_users: features in fewer training texts count as unseen.
+        calibration_share: of the training texts, the share kept for the network.
+        hidden_units, penalty: the network's size and its L2 penalty.
+    """
+
+    def __init__(
+        self,
+        features: tuple[int, ...] = (3000, 1500, 1500, 3000, 1000),
+        dimensions: int = 320,
+        min_users: int = 4,
+        calibration_share: float = 0.35,
+        hidden_units: int = 32,
+        penalty: float = 8.0,
+        seed: int = 0,
+    ) -> None:
+        self.features = features
+        self.dimensions = dimensions
+        self.min_users = min_users
+        self.calibration_share = calibration_share
+        self.hidden_units = hidden_units
+        self.penalty = penalty
+        self.seed = seed
+
+    def predict_proba(self, pairs: Iterable[Any]) -> np.ndarray:
+        """(pairs, 2): different and same author, at even prior odds."""
+        return expit(np.outer(self.decision_function(pairs), [-1, 1]))
+
+    def _fit(self, train: Labelled, development: Labelled) -> None:
+        texts, first, second = numbered_texts(train.problems)
+        held = _held_texts(len(texts), first, second, self.calibration_share, self.seed)
+        same = train.labels == 1
+        authors = connected_components(
+            _links(len(texts), first[same], second[same]), directed=False
+        )[1]
+        bags, excerpts = zip(
+            *(_whole_and_excerpts(texts[at]) for at in np.flatnonzero(~held)), strict=True
+        )
+        self.table_ = FeatureTable.count((bag.features for bag in bags), self.min_users)
+        self.space_ = StyleSpace.fit(
+            self.table_.commonest(self.features),
+            [excerpt for own in excerpts for excerpt in own],
+            np.repeat(authors[~held], list(map(len, excerpts))),
+            bags,
+            self.dimensions,
+            self.seed,
+        )
+        problems, labels = train.take(np.flatnonzero(held[first] & held[second])).joined(
+            development
+        )
+        measures = in_batches(self._measures, problems)
+        self.fusion_ = Fusion.fit(measures, labels, self.hidden_units, self.penalty, self.seed)
+
+    def _score(self, problems: list[Problem]) -> np.ndarray:
+        return self.fusion_.log_ratios(in_batches(self._measures, problems))
+
+    def _measures(self, problems: list[Problem]) -> np.ndarray:
+        texts, first, second = numbered_texts(problems)
+        bags = [style_bag(text) for text in texts]
+        weighted = [weigh(bag, self.table_) for bag in bags]
+        shared = [
+            overlaps(weighted[a], weighted[b], self.table_).ravel()
+            for a, b in zip(first, second, strict=True)
+        ]
+        sizes = np.log1p([bag.counts.sum() for bag in bags])
+        lengths = np.sort(np.column_stack([sizes[first], sizes[second]]))
+        return np.hstack([np.sqrt(shared), lengths, self.space_.compare(bags, first, second)])
+
+
+def _whole_and_excerpts(text: str) -> tuple[Bag, list[Bag]]:
+    text = normalise(text)
+    views = [view.features for view in occurrences(text)]
+    count = max(1, round(text.count(" ") / EXCERPT_WORDS))
+    parts = list(zip(*(np.array_split(view, count) for view in views), strict=True))
+    return count_occurrences(views), [
+        count_occurrences(own) for own in parts[:: -(-count // MAX_EXCERPTS)]
+    ]
+
+
+def _links(texts: int, first: np.ndarray, second: np.ndarray) -> Any:
+    return coo_array((np.ones(len(first)), (first, second)), shape=(texts, texts)).tocsr()
+
+
+def _held_texts(
+    texts: int, first: np.ndarray, second: np.ndarray, share: float, seed: int
+) -> np.ndarray:
+    """A connected piece of each large group of paired texts, and some of the small groups whole.
+
+    Few pairs then have one text on each side, and every source of texts is on both.
+    """
+    links, rng = _links(texts, first, second), np.random.default_rng(seed)
+    held = np.zeros(texts, bool)
+    count, groups = connected_components(links, directed=False)
+    for group in range(count):
+        members = np.flatnonzero(groups == group)
+        if len(members) <= SMALL_GROUP:
+            held[members] = group > 0 and rng.random() < share
+        else:
+            nearest = breadth_first_order(links, rng.choice(members), directed=False)[0]
+            held[nearest[: int(share * len(members))]] = True
+    return held

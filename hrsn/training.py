@@ -1,0 +1,120 @@
+"""Train and calibrate an `Examiner` on a user's corpus."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.base import clone
+from sklearn.linear_model import LogisticRegression
+from tqdm import tqdm
+
+from authorship.corpora.authors import pair_writers, read_writers
+from authorship.corpora.pan_format import is_pan_folder, read_instances
+from authorship.errors import InputError
+from authorship.folds import assign_at_random, assign_by_shared_texts
+from authorship.problems import Instance, Problem, problems_and_labels
+from hrsn.examiner import Examiner
+from hrsn.interface import PairVerifier, distinct_texts
+from hrsn.methods import LARGE_CORPUS, default_method, new_method
+from hrsn.preparation import prepare
+from hrsn.scope import Scope
+
+PARTS, FEW_PROBLEMS, MAX_RATIO = 5, 100, 1000
+
+
+class Trained(NamedTuple):
+    examiner: Examiner
+    same: np.ndarray  # the truth of the problems that calibrated it,
+    log_ratios: np.ndarray  # and their scores from fits that had not seen them
+
+
+def read_corpus(path: Path) -> list[Instance]:
+    """Problems in five parts that share no text and, with ten authors or more, no author."""
+    if is_pan_folder(path):
+        return assign_by_shared_texts(read_instances(path, str(path)), PARTS)
+    writers = read_writers(path)
+    if len(writers) >= 2 * PARTS:
+        return pair_writers(writers, PARTS, str(path))
+    return assign_at_random(pair_writers(writers, 1, str(path)), PARTS)
+
+
+def train(
+    corpus: str | Path | Sequence[Instance], method: str | PairVerifier | None = None
+) -> Examiner:
+    """`corpus` is a path, as for `hrsn train`. `method` is a name or an unfitted `PairVerifier`."""
+    instances = read_corpus(Path(corpus)) if isinstance(corpus, str | Path) else corpus
+    return train_and_check(instances, method).examiner
+
+
+def train_and_check(
+    instances: Sequence[Instance], method: str | PairVerifier | None = None
+) -> Trained:
+    method = method or default_method(len(instances))
+    method = new_method(method) if isinstance(method, str) else method
+    authors = len({author for i in instances for author in i.authors})
+    max_ratio = max(2, min(MAX_RATIO, len(instances) / 2, 5 * authors or MAX_RATIO))
+    about = (
+        f"A {type(method).__name__} trained on {len(instances):,} "
+        "problems. It holds for texts like those."
+    )
+    instances = [i._replace(problem=prepare(i.problem)) for i in instances]
+    scope = Scope.fit(distinct_texts(i.problem for i in instances))
+    if len(instances) < FEW_PROBLEMS:  # each known document then makes a problem of its own
+        instances = [
+            i._replace(problem=Problem((text,), i.problem.unknown))
+            for i in instances
+            for text in i.problem.known
+        ]
+
+    # A large or slow job is calibrated on one part. Otherwise every part has its turn.
+    once = len(instances) >= LARGE_CORPUS or "epochs" in method.get_params()
+    parts = sorted({i.part for i in instances})
+    held, scores = [], []
+    for part in tqdm(parts[:1] if once else parts, desc="training", delay=2, leave=False):
+        fitted = _fit(method, [i for i in instances if i.part != part])
+        held += (own := [i for i in instances if i.part == part])
+        scores += fitted.decision_function([i.problem for i in own]).tolist()
+    same = problems_and_labels(held)[1]
+    slope, intercept = _calibrate(np.array(scores), same)
+    examiner = Examiner(
+        fitted if once else _fit(method, instances), scope, slope, intercept, max_ratio, about
+    )
+    return Trained(examiner, same, slope * np.array(scores) + intercept)
+
+
+def cross_validate(
+    instances: Sequence[Instance], method: str | PairVerifier | None = None
+) -> np.ndarray:
+    """Each instance's probability from an examiner trained and calibrated on the other parts."""
+    method = method or default_method(len(instances))
+    parts, answers = np.array([i.part for i in instances]), np.zeros(len(instances))
+    for part in tqdm(np.unique(parts), desc="folds"):
+        examiner = train([i for i in instances if i.part != part], method)
+        verdicts = examiner.verify_all(i.problem for i in instances if i.part == part)
+        answers[parts == part] = [verdict.probability for verdict in verdicts]
+    return answers
+
+
+def _fit(method: PairVerifier, instances: Sequence[Instance]) -> PairVerifier:
+    problems, labels = problems_and_labels(instances)
+    if min(np.bincount(labels, minlength=2)) < 2:
+        raise InputError(
+            "too few problems: with a fifth held back, two same-author "
+            "and two different-author ones must remain"
+        )
+    return clone(method).fit(problems, labels)
+
+
+def _calibrate(scores: np.ndarray, same: np.ndarray) -> tuple[float, float]:
+    """Penalised logistic regression at even odds. Scores that run the wrong way say nothing."""
+    if len(set(same)) < 2:
+        raise InputError(
+            "the held-back problems all have one label, so the model cannot be calibrated"
+        )
+    mean, deviation = scores.mean(), scores.std() or 1.0
+    line = LogisticRegression(class_weight="balanced").fit(
+        (scores[:, None] - mean) / deviation, same
+    )
+    slope = float(line.coef_[0, 0] / deviation)
+    return (slope, float(line.intercept_[0] - slope * mean)) if slope > 0 else (0.0, 0.0)
