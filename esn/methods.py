@@ -15,9 +15,9 @@ def new_method(name: str, vectors: str | None = None) -> Any:
         case "wv":
             from authorship.vectors import check_vectors
 
-            return esn.ReservoirDetector(
-                esn.WordInput(check_vectors(vectors)), esn.EchoStateNetwork(leak_rate=0.01)
-            )
+            words = esn.WordInput(check_vectors(vectors), white_space=False)
+            network = esn.EchoStateNetwork(leak_rate=0.01, input_scaling=0.05, ridge=0.0)
+            return esn.ReservoirDetector(words, network)
         case "c3":
             return esn.ReservoirDetector(esn.TrigramInput(), esn.EchoStateNetwork(leak_rate=0.001))
         case "svr":

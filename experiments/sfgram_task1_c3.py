@@ -17,6 +17,7 @@ experiment = StreamExperiment(
         network=EchoStateNetwork(
             units=1000,
             leak_rate=0.001,
+            # The paper leaves the rest open: `make esn-settings` chose them on folds 0 and 1.
             spectral_radius=1.0,
             input_scaling=0.5,
             bias_scaling=0.0,

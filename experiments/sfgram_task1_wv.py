@@ -13,15 +13,16 @@ experiment = StreamExperiment(
     labels="published",
     masked=False,
     model=ReservoirDetector(
-        inputs=WordInput(vectors="en_core_web_lg", white_space=True),
+        inputs=WordInput(vectors="en_core_web_lg", white_space=False),
         network=EchoStateNetwork(
             units=1000,
             leak_rate=0.01,
+            # The paper leaves the rest open: `make esn-settings` chose them on folds 0 and 1.
             spectral_radius=1.0,
-            input_scaling=0.5,
+            input_scaling=0.05,
             bias_scaling=0.0,
             density=0.05,
-            ridge=1.0,
+            ridge=0.0,
             seed=0,
         ),
     ),

@@ -8,7 +8,7 @@ from authorship.fingerprint import digest
 from authorship.problems import Problem
 from authorship.style_features import VIEWS, view_of
 from authorship.thresholds import equal_error_threshold
-from hrsn.interface import Labelled, PairVerifier, distinct_texts, in_batches, numbered_texts
+from hrsn.interface import Labelled, PairVerifier, batches, distinct_texts, numbered_texts
 from hrsn.weighted_features import (
     Weighted,
     against_cohort,
@@ -47,13 +47,16 @@ class CohortVerifier(PairVerifier):
         self.cohort_ = self._matrix([weigh(bag, self.table_) for bag in bags]).tocsc()
         self.members_ = np.array([digest(texts[at]) for at in drawn])
         self.threshold_ = equal_error_threshold(
-            in_batches(self._standing, development.problems), development.labels
+            self._standing(development.problems), development.labels
         )
 
     def _score(self, problems: list[Problem]) -> np.ndarray:
-        return in_batches(self._standing, problems) - self.threshold_
+        return self._standing(problems) - self.threshold_
 
     def _standing(self, problems: list[Problem]) -> np.ndarray:
+        return np.concatenate([self._batch_standing(own) for own in batches(problems)])
+
+    def _batch_standing(self, problems: list[Problem]) -> np.ndarray:
         texts, first, second = numbered_texts(problems)
         weighted = [weigh(style_bag(text), self.table_) for text in texts]
         cosines = np.array(

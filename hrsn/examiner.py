@@ -16,7 +16,7 @@ from authorship.lazy import lazy_names
 from authorship.model_file import load_model, save_model
 from authorship.normalising import normalise
 from authorship.problems import Problem, as_problems
-from hrsn.interface import PairVerifier
+from hrsn.interface import PairVerifier, batches
 from hrsn.preparation import prepare
 from hrsn.scope import Scope
 from hrsn.verdict import Verdict
@@ -28,6 +28,7 @@ STORED_CLASSES = {
     "FeatureTable": "authorship.feature_table",
     "StyleVerifier": "hrsn.style_verifier",
     "StyleSpace": "hrsn.style_space",
+    "Tempering": "hrsn.tempering",
     "Fusion": "hrsn.fusion",
     "CohortVerifier": "hrsn.cohort_verifier",
     "CosineVerifier": "hrsn.cosine_verifier",
@@ -35,7 +36,7 @@ STORED_CLASSES = {
     "SiameseVerifier": "hrsn.siamese_verifier",
     "Pretraining": "hrsn.pretraining",
 }
-BATCH, WORTH_PROCESSES = 500, 2000  # pairs
+WORTH_PROCESSES = 2000  # pairs
 MIN_REFERENCES = 5
 
 
@@ -78,14 +79,13 @@ class Examiner:
     def verify_all(self, pairs: Iterable[Any]) -> list[Verdict]:
         """A verdict for each `(known, questioned)` pair; on all cores if there are many."""
         problems = as_problems(pairs)
-        batches = [problems[at : at + BATCH] for at in range(0, len(problems), BATCH)]
         alone = len(problems) < WORTH_PROCESSES or hasattr(
             self.method, "vectors"
         )  # TensorFlow has threads
         results = Parallel(1 if alone else -1, return_as="generator")(
-            delayed(self._examine)(own) for own in batches
+            delayed(self._examine)(own) for own in batches(problems)
         )
-        progress = tqdm(results, desc="scoring", total=len(batches), delay=2, leave=False)
+        progress = tqdm(results, desc="scoring", total=len(batches(problems)), delay=2, leave=False)
         return [self._limited(verdict) for own in progress for verdict in own]
 
     def usable(self, problem: Problem) -> Problem:

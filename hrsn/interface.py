@@ -1,6 +1,6 @@
 """The one interface of all pair methods."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -8,6 +8,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from authorship.problems import Problem, as_problems
+
+BATCH = 500
 
 
 class Labelled(NamedTuple):
@@ -78,10 +80,6 @@ def numbered_texts(problems: list[Problem]) -> tuple[list[str], np.ndarray, np.n
     return list(number), first, second
 
 
-def in_batches(
-    function: Callable[[list[Problem]], np.ndarray], problems: list[Problem], size: int = 500
-) -> np.ndarray:
+def batches(problems: list[Problem]) -> list[list[Problem]]:
     """So that memory does not grow with the number of problems."""
-    return np.concatenate(
-        [function(problems[at : at + size]) for at in range(0, len(problems), size)]
-    )
+    return [problems[at : at + BATCH] for at in range(0, len(problems), BATCH)]

@@ -12,6 +12,7 @@ from authorship.style_features import VIEWS, Bag, view_of
 from hrsn.weighted_features import against_cohort, nearest_statistics
 
 NEIGHBOURS, GENRE_AXES = 100, 6
+AXIS_BANDS = [2, 8, 24, 80]
 MAX_COHORT = 5000
 
 
@@ -59,9 +60,11 @@ class StyleSpace:
         within = coordinates - sums[authors] / np.bincount(authors)[authors, None]
         variances, directions = np.linalg.eigh(within.T @ within)
         floor = max(np.median(variances), 1e-9)
-        space = replace(
-            space, damping=(directions * np.sqrt(floor / variances.clip(floor))).astype(np.float32)
-        )
+        damping = directions * np.sqrt(floor / variances.clip(floor))
+        # A rotation changes no distance, and puts first the axes on which authors differ most.
+        means = (coordinates - within) @ damping
+        rotation = np.linalg.eigh(means.T @ means)[1][:, ::-1]
+        space = replace(space, damping=(damping @ rotation).astype(np.float32))
         placed = space.place(texts[:: 1 + len(texts) // MAX_COHORT])
         return replace(space, cohort=(placed.damped / placed.lengths[:, None]).astype(np.float16))
 
@@ -77,20 +80,26 @@ class StyleSpace:
         squares = _dots(vectors, vectors) - _dots(plain, plain) + _dots(damped, damped)
         return Placed(vectors, plain, damped, np.sqrt(squares.clip(1e-9)))
 
-    def compare(self, bags: Sequence[Bag], first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """Symmetric measures of the pairs `bags[first]`, `bags[second]`, a row for each."""
-        placed = self.place(bags)
-        whole, plain, damped = (_dots(part[first], part[second]) for part in placed[:3])
+    def compare(self, placed: Placed, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """Symmetric measures of the pairs of texts `first` and `second`, a row for each."""
+        by_view = np.column_stack(
+            [_dots(v[first], v[second]) for v in _views(placed.vectors, self.table)]
+        )
+        whole = by_view.sum(axis=1)
+        plain, damped = (_dots(own[first], own[second]) for own in (placed.plain, placed.damped))
         scale = placed.lengths[first] * placed.lengths[second]
         cosine = (whole - plain + damped) / scale
         units = placed.damped / placed.lengths[:, None]
         nearest = nearest_statistics(units @ self.cohort.T.astype(np.float32), NEIGHBOURS)
         # How much of a text the axes explain, and where it lies, tell a familiar genre from a new.
         kind = np.column_stack([nearest, _dots(units, units), placed.plain[:, :GENRE_AXES]])
+        bands = [(own[first], own[second]) for own in np.split(placed.damped, AXIS_BANDS, axis=1)]
         return np.column_stack(
             [
+                by_view / scale[:, None],
+                *(_dots(a, b) / scale for a, b in bands),
+                *(np.sqrt(_dots(a - b, a - b)) for a, b in bands),
                 cosine,
-                damped / scale,
                 plain / scale,
                 against_cohort(cosine, nearest[first], nearest[second]),
                 (kind[first] + kind[second]) / 2,
@@ -106,10 +115,13 @@ def _feature_vectors(bags: Sequence[Bag], table: FeatureTable) -> np.ndarray:
         rows = table.rows(features)
         known = rows >= 0
         vector[rows[known]] = np.log1p(counts[known]) * weights[rows[known]]
-    edges = np.searchsorted(view_of(table.features), range(1, len(VIEWS)))
-    for view in np.split(vectors, edges, axis=1):
+    for view in _views(vectors, table):
         view /= np.sqrt(_dots(view, view)).clip(1e-9)[:, None]
     return vectors
+
+
+def _views(vectors: np.ndarray, table: FeatureTable) -> list[np.ndarray]:
+    return np.split(vectors, np.searchsorted(view_of(table.features), range(1, len(VIEWS))), axis=1)
 
 
 def _dots(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -13,11 +13,13 @@ from authorship.normalising import normalise
 from authorship.problems import Problem
 from authorship.style_features import Bag, count_occurrences, occurrences
 from hrsn.fusion import Fusion
-from hrsn.interface import Labelled, PairVerifier, in_batches, numbered_texts
+from hrsn.interface import Labelled, PairVerifier, batches, numbered_texts
 from hrsn.style_space import StyleSpace
+from hrsn.tempering import Tempering
 from hrsn.weighted_features import overlaps, style_bag, weigh
 
 EXCERPT_WORDS, MAX_EXCERPTS = 500, 6
+GENRE_COORDINATES = 100
 SMALL_GROUP = 10  # texts
 
 
@@ -59,6 +61,12 @@ class StyleVerifier(PairVerifier):
         return expit(np.outer(self.decision_function(pairs), [-1, 1]))
 
     def _fit(self, train: Labelled, development: Labelled) -> None:
+        problems, labels = self.learn_measures(train).joined(development)
+        self.fusion_ = self.fit_fusion(self.measure(problems)[0], labels)
+
+    def learn_measures(self, train: Labelled) -> Labelled:
+        """Fit the feature table and the space, and return the pairs kept from them."""
+        self.tempering_: Tempering | None = None  # for a corpus that names its genres
         texts, first, second = numbered_texts(train.problems)
         held = _held_texts(len(texts), first, second, self.calibration_share, self.seed)
         same = train.labels == 1
@@ -77,16 +85,22 @@ class StyleVerifier(PairVerifier):
             self.dimensions,
             self.seed,
         )
-        problems, labels = train.take(np.flatnonzero(held[first] & held[second])).joined(
-            development
-        )
-        measures = in_batches(self._measures, problems)
-        self.fusion_ = Fusion.fit(measures, labels, self.hidden_units, self.penalty, self.seed)
+        return train.take(np.flatnonzero(held[first] & held[second]))
+
+    def fit_fusion(self, measures: np.ndarray, labels: np.ndarray) -> Fusion:
+        return Fusion.fit(measures, labels, self.hidden_units, self.penalty, self.seed)
+
+    def measure(self, problems: list[Problem]) -> tuple[np.ndarray, np.ndarray]:
+        """(pairs, measures), and both sides' leading coordinates: (pairs, 2, coordinates)."""
+        measures, coordinates = zip(*map(self._measure_batch, batches(problems)), strict=True)
+        return np.concatenate(measures), np.concatenate(coordinates)
 
     def _score(self, problems: list[Problem]) -> np.ndarray:
-        return self.fusion_.log_ratios(in_batches(self._measures, problems))
+        measures, coordinates = self.measure(problems)
+        factors = self.tempering_.of_pairs(coordinates) if self.tempering_ else 1
+        return factors * self.fusion_.log_ratios(measures)
 
-    def _measures(self, problems: list[Problem]) -> np.ndarray:
+    def _measure_batch(self, problems: list[Problem]) -> tuple[np.ndarray, np.ndarray]:
         texts, first, second = numbered_texts(problems)
         bags = [style_bag(text) for text in texts]
         weighted = [weigh(bag, self.table_) for bag in bags]
@@ -96,7 +110,9 @@ class StyleVerifier(PairVerifier):
         ]
         sizes = np.log1p([bag.counts.sum() for bag in bags])
         lengths = np.sort(np.column_stack([sizes[first], sizes[second]]))
-        return np.hstack([np.sqrt(shared), lengths, self.space_.compare(bags, first, second)])
+        placed = self.space_.place(bags)
+        measures = np.hstack([np.sqrt(shared), lengths, self.space_.compare(placed, first, second)])
+        return measures, placed.plain[np.column_stack([first, second]), :GENRE_COORDINATES]
 
 
 def _whole_and_excerpts(text: str) -> tuple[Bag, list[Bag]]:

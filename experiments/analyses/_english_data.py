@@ -6,7 +6,7 @@ test           is used only by `make model-evaluation`
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 import numpy as np
@@ -22,7 +22,7 @@ from experiments.protocols.stream_corpus import CORRECTIONS
 
 SHORTEST, LONGEST = 50, 3000  # words on a side, in calibration
 TEST_WORDS = (2000, 800)
-PAN_TESTS = [name for name in pan.SETS if name.endswith("test")]
+PAN_TESTS = [name for name in pan.SETS if name.endswith("test") or name == "pan15-train"]
 
 
 @cache
@@ -39,11 +39,11 @@ def writers() -> dict[str, dict[str, list[Writer]]]:
     names = {blogger.name for blogger in tested}
     bloggers = [blogger for blogger in bloggers if blogger.name not in names]
     return {
-        "background": {"blogs": bloggers[1600:], "news": journalists[28:]},
+        "background": {"blogs": bloggers[1600:], "news": journalists[30:]},
         # Speeches are kept out of the background, to teach what an unfamiliar genre looks like.
         "calibration": {
             "blogs": bloggers[:1600],
-            "news": journalists[12:28],
+            "news": journalists[12:30],
             "speeches": presidents[14:],
         },
         "test": {"blogs": tested, "news": journalists[:12], "speeches": presidents[:14]},
@@ -52,54 +52,65 @@ def writers() -> dict[str, dict[str, list[Writer]]]:
 
 def background() -> list[Instance]:
     rng, role = np.random.default_rng(1), writers()["background"]
-    cases = [
-        c
-        for genre, count in (("blogs", 1), ("news", 10))
-        for w in role[genre]
-        for c in draw_cases(w, count, rng)
-    ]
+    instances = pairs(role["blogs"], 1, "blogs", None, rng) + pairs(
+        role["news"], 10, "news", None, rng
+    )
     # Neighbouring stretches of magazines and of Wikipedia stand for fiction and for exposition.
     issues = map(without_furniture, sfgram.read_issues(CORRECTIONS))
     fiction = " ".join(cut_spans(issue.text, [p[:2] for p in issue.passages]) for issue in issues)
-    for text, count in ((fiction, 500), (" ".join(pretraining.paragraphs("wikipedia")), 200)):
-        for start in np.linspace(0, len(text) - 14_000, count).astype(int):
-            problem = Problem((text[start : start + 8000],), text[start + 9000 : start + 14_000])
-            cases.append(Case(Writer(str(len(cases)), []), problem))
-    return pair_cases(cases, "background", 0, rng)
+    wikipedia = " ".join(pretraining.paragraphs("wikipedia"))
+    for source, text, count in (("magazines", fiction, 500), ("wikipedia", wikipedia, 200)):
+        starts = np.linspace(0, len(text) - 14_000, count).astype(int)
+        problems = (
+            Problem((text[at : at + 8000],), text[at + 9000 : at + 14_000]) for at in starts
+        )
+        instances += pair_cases(
+            [Case(Writer(str(at), []), p) for at, p in enumerate(problems)], source, 0, rng
+        )
+    return instances
 
 
 def calibration() -> list[Instance]:
-    rng, role = np.random.default_rng(2), writers()["calibration"]
-    whole = [
-        (pairs(role[genre], count, genre, (LONGEST, LONGEST), rng), crops)
-        for genre, count, crops in (("blogs", 1, 4), ("news", 6, 10), ("speeches", 6, 6))
-    ]
+    """In three parts. Blogs and news are divided by author; each other genre is in one part whole."""
+    rng, role, longest = np.random.default_rng(2), writers()["calibration"], (LONGEST, LONGEST)
     tested = {
         text_key(t)
         for name in PAN_TESTS
         for i in pan.read_set(name)
         for t in (*i.problem.known, i.problem.unknown)
     }
-    for name in ("pan14-essays-train", "pan14-novels-train"):
-        whole.append(
-            (
-                [
-                    i
-                    for i in pan.read_set(name)
-                    if tested.isdisjoint(map(text_key, (*i.problem.known, i.problem.unknown)))
-                ],
-                8,
-            )
-        )
-    cropped = []
-    for instances, crops in whole:
-        for _ in range(crops):
-            # Neighbours are the two labels of one case; equal lengths keep length from telling.
-            sizes = np.exp(
-                rng.uniform(np.log(SHORTEST), np.log(2 * LONGEST), (len(instances), 2))
-            ).clip(max=LONGEST)
-            cropped += [crop(i, sizes[at // 2].astype(int), rng) for at, i in enumerate(instances)]
-    return cropped
+    essays, novels = (
+        [
+            i
+            for i in pan.read_set(name)
+            if tested.isdisjoint(map(text_key, (*i.problem.known, i.problem.unknown)))
+        ]
+        for name in ("pan14-essays-train", "pan14-novels-train")
+    )
+    instances = []
+    for part, other in enumerate(
+        (pairs(role["speeches"], 6, "speeches", longest, rng), essays, novels)
+    ):
+        bloggers = pairs(role["blogs"][part::3], 1, "blogs", longest, rng)
+        journalists = pairs(role["news"][part::3], 6, "news", longest, rng)
+        own = [
+            *random_crops(bloggers, 4, rng),
+            *random_crops(journalists, 10, rng),
+            *random_crops(other, 7, rng),
+        ]
+        instances += [i._replace(part=part) for i in own]
+    return instances
+
+
+def random_crops(
+    instances: list[Instance], times: int, rng: np.random.Generator
+) -> Iterator[Instance]:
+    for _ in range(times):
+        sizes = np.exp(
+            rng.uniform(np.log(SHORTEST), np.log(2 * LONGEST), (len(instances), 2))
+        ).clip(max=LONGEST)
+        # Neighbours are the two labels of one case; equal lengths keep length from telling.
+        yield from (crop(i, sizes[at // 2].astype(int), rng) for at, i in enumerate(instances))
 
 
 def test_sets() -> dict[str, list[Instance]]:
@@ -128,7 +139,11 @@ def test_sets() -> dict[str, list[Instance]]:
 
 
 def pairs(
-    own: Iterable[Writer], count: int, genre: str, words: tuple[int, int], rng: np.random.Generator
+    own: Iterable[Writer],
+    count: int,
+    genre: str,
+    words: tuple[int, int] | None,
+    rng: np.random.Generator,
 ) -> list[Instance]:
     cases = [case for writer in own for case in draw_cases(writer, count, rng, words)]
     return pair_cases(cases, genre, 0, rng)

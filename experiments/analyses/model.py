@@ -2,16 +2,18 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from authorship.problems import problems_and_labels
 from experiments.analyses import _english_data as data
 from experiments.runner.store import write_csv
 from hrsn.examiner import SHIPPED, Examiner
-from hrsn.interface import distinct_texts
+from hrsn.interface import Labelled, distinct_texts
 from hrsn.preparation import prepare
 from hrsn.scope import Scope
 from hrsn.style_verifier import StyleVerifier
+from hrsn.tempering import Tempering, best_factor
 
 ABOUT = (
     "The shipped model knows English blogs, news, essays, fiction "
@@ -19,14 +21,43 @@ ABOUT = (
 )
 
 
+FAMILIAR = ("blogs", "news")
+
+
 def run(results: Path) -> pd.DataFrame:
     background = data.background()
     calibration = [i._replace(problem=prepare(i.problem)) for i in data.calibration()]
     method = StyleVerifier(min_users=5, calibration_share=0.0, penalty=15.0)
-    method.fit(*problems_and_labels(background), problems_and_labels(calibration))
-    scope = Scope.fit(distinct_texts(i.problem for i in calibration))
+    method.learn_measures(Labelled(*problems_and_labels(background)))
+    problems, same = problems_and_labels(calibration)
+    measures, coordinates = method.measure(problems)
+    method.fusion_ = method.fit_fusion(measures, same)
+
+    # A network that has not met a part shows how far to trust it on new authors, or a new genre.
+    parts, unseen = np.array([i.part for i in calibration]), np.zeros(len(same))
+    for held in (parts == part for part in set(parts)):
+        unseen[held] = method.fit_fusion(measures[~held], same[~held]).log_ratios(measures[held])
+    genres = np.array([_genre(i.source) for i in calibration])
+    factors = {
+        genre: best_factor(unseen[genres == genre], same[genres == genre]) for genre in set(genres)
+    }
+    more = [i for i in background if i.same and i.source not in FAMILIAR]
+    cropped = [i.problem for i in data.random_crops(more, 3, np.random.default_rng(4))]
+    examples = np.concatenate([coordinates, method.measure(cropped)[1]])
+    labels = np.repeat([*genres, *["other"] * len(cropped)], 2)
+    method.tempering_ = Tempering.fit(examples.reshape(len(labels), -1), labels, factors)
+
+    scope = Scope.fit(distinct_texts(problems))
     Examiner(method, scope, slope=1.0, intercept=0.0, max_ratio=1000, about=ABOUT).save(SHIPPED)
-    sources = pd.Series([i.source for i in (*background, *calibration)], name="source")
-    table = sources.value_counts().rename("pairs").reset_index()
-    write_csv(table, results / "model-training.csv")
-    return table
+    roles = [("background", i.source, np.nan) for i in background]
+    roles += [("calibration", i.source, factors[_genre(i.source)]) for i in calibration]
+    table = pd.DataFrame(roles, columns=["role", "source", "factor"]).groupby(
+        ["role", "source"], as_index=False
+    )
+    summary = table.agg(pairs=("factor", "size"), factor=("factor", "first"))
+    write_csv(summary, results / "model-training.csv")
+    return summary
+
+
+def _genre(source: str) -> str:
+    return source if source in FAMILIAR else "other"
