@@ -37,7 +37,7 @@ STORED_CLASSES = {
     "Pretraining": "hrsn.pretraining",
 }
 WORTH_PROCESSES = 2000  # pairs
-MIN_REFERENCES = 5
+MIN_REFERENCES, TRUST_WITH_REFERENCE = 5, 0.5
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Examiner:
             raise InputError(f"a reference needs texts by at least {MIN_REFERENCES} other people")
         (verdict,) = self._examine(as_problems([(known, questioned)]))
         if reference and not verdict.objection:
-            verdict = replace(verdict, log_ratio=self._against(reference, verdict, questioned))
+            verdict = self._against(reference, verdict, questioned)
         return self._limited(verdict)
 
     def verify_all(self, pairs: Iterable[Any]) -> list[Verdict]:
@@ -115,23 +115,32 @@ class Examiner:
             verdicts.append(Verdict(0.0, _words(known), _words(usable.unknown), ignored, objection))
             if not objection:
                 accepted[at] = usable
-        for at, log_ratio in zip(accepted, self.log_ratios(list(accepted.values())), strict=True):
-            verdicts[at] = replace(verdicts[at], log_ratio=float(log_ratio))
+        if accepted:
+            scores, trust = self.method.scores_and_trust(list(accepted.values()))
+            for at, score, own in zip(accepted, scores.tolist(), trust.tolist(), strict=True):
+                verdicts[at] = replace(
+                    verdicts[at], log_ratio=self.slope * score + self.intercept, trust=own
+                )
         return verdicts
 
-    def _against(self, reference: Sequence[str], verdict: Verdict, questioned: str) -> float:
-        """Divide the ratio by its mean over the reference authors and one unknown stranger."""
-        rivals = [
-            v.log_ratio
-            for v in self._examine(as_problems((text, questioned) for text in reference))
-            if not v.objection
-        ]
+    def _against(self, reference: Sequence[str], verdict: Verdict, questioned: str) -> Verdict:
+        """Divide the ratio by its mean over the reference authors and one unknown stranger.
+
+        That cancels what the genre adds to every score, so an unfamiliar genre is trusted further.
+        But beating n rivals cannot raise a ratio above n + 1.
+        """
+        examined = self._examine(as_problems((text, questioned) for text in reference))
+        rivals = [v.log_ratio / v.trust for v in examined if not v.objection]
         if len(rivals) < MIN_REFERENCES:
             raise InputError(
                 f"only {len(rivals)} reference texts are long enough and of a kind "
                 f"that the model knows; {MIN_REFERENCES} are needed"
             )
-        return verdict.log_ratio - float(logsumexp([0.0, *rivals]) - np.log(len(rivals) + 1))
+        population = float(np.log(len(rivals) + 1))
+        gain = verdict.log_ratio / verdict.trust - float(logsumexp([0.0, *rivals])) + population
+        trust = max(verdict.trust, TRUST_WITH_REFERENCE)
+        log_ratio = min(trust * gain, max(verdict.log_ratio, population))
+        return replace(verdict, log_ratio=log_ratio, trust=trust)
 
     def _limited(self, verdict: Verdict) -> Verdict:
         """Near the ratio itself well below the limit, and never out of order."""

@@ -54,6 +54,10 @@ class PairVerifier(ClassifierMixin, BaseEstimator):
     def predict(self, pairs: Iterable[Any]) -> np.ndarray:
         return (self.decision_function(pairs) > 0).astype(int)
 
+    def scores_and_trust(self, problems: list[Problem]) -> tuple[np.ndarray, np.ndarray]:
+        """The scores, and the factor by which each was scaled down for an unfamiliar genre."""
+        return self._score(problems), np.ones(len(problems))
+
     def _fit(self, train: Labelled, development: Labelled) -> None:
         raise NotImplementedError
 

@@ -19,7 +19,6 @@ from hrsn.tempering import Tempering
 from hrsn.weighted_features import overlaps, style_bag, weigh
 
 EXCERPT_WORDS, MAX_EXCERPTS = 500, 6
-GENRE_COORDINATES = 100
 SMALL_GROUP = 10  # texts
 
 
@@ -91,14 +90,17 @@ class StyleVerifier(PairVerifier):
         return Fusion.fit(measures, labels, self.hidden_units, self.penalty, self.seed)
 
     def measure(self, problems: list[Problem]) -> tuple[np.ndarray, np.ndarray]:
-        """(pairs, measures), and both sides' leading coordinates: (pairs, 2, coordinates)."""
+        """(pairs, measures), and both sides' coordinates: (pairs, 2, coordinates)."""
         measures, coordinates = zip(*map(self._measure_batch, batches(problems)), strict=True)
         return np.concatenate(measures), np.concatenate(coordinates)
 
     def _score(self, problems: list[Problem]) -> np.ndarray:
+        return self.scores_and_trust(problems)[0]
+
+    def scores_and_trust(self, problems: list[Problem]) -> tuple[np.ndarray, np.ndarray]:
         measures, coordinates = self.measure(problems)
-        factors = self.tempering_.of_pairs(coordinates) if self.tempering_ else 1
-        return factors * self.fusion_.log_ratios(measures)
+        trust = self.tempering_.of_pairs(coordinates) if self.tempering_ else np.ones(len(problems))
+        return trust * self.fusion_.log_ratios(measures), trust
 
     def _measure_batch(self, problems: list[Problem]) -> tuple[np.ndarray, np.ndarray]:
         texts, first, second = numbered_texts(problems)
@@ -112,7 +114,7 @@ class StyleVerifier(PairVerifier):
         lengths = np.sort(np.column_stack([sizes[first], sizes[second]]))
         placed = self.space_.place(bags)
         measures = np.hstack([np.sqrt(shared), lengths, self.space_.compare(placed, first, second)])
-        return measures, placed.plain[np.column_stack([first, second]), :GENRE_COORDINATES]
+        return measures, placed.plain[np.column_stack([first, second])]
 
 
 def _whole_and_excerpts(text: str) -> tuple[Bag, list[Bag]]:

@@ -16,16 +16,23 @@ class Tempering:
 
     @classmethod
     def fit(
-        cls, coordinates: np.ndarray, genres: np.ndarray, factors: dict[str, float]
+        cls,
+        coordinates: np.ndarray,
+        genres: np.ndarray,
+        factors: dict[str, float],
+        doubt: dict[str, float],
     ) -> "Tempering":
-        """From texts' `coordinates` in the style space and their `genres`: three or more."""
+        """From texts' `coordinates` in the style space and their `genres`: three or more.
+
+        `doubt` multiplies the odds of the genres that it would be costly to overlook.
+        """
         from sklearn.linear_model import LogisticRegression
 
         scale = coordinates.std(axis=0)
         guess = LogisticRegression(max_iter=300).fit(coordinates / scale, genres)
         return cls(
             guess.coef_.T / scale[:, None],
-            guess.intercept_,
+            guess.intercept_ + np.log([doubt.get(genre, 1) for genre in guess.classes_]),
             np.array([factors[genre] for genre in guess.classes_]),
         )
 
@@ -36,7 +43,7 @@ class Tempering:
 
 def best_factor(log_ratios: np.ndarray, same: np.ndarray) -> float:
     """The factor, at most 1, with the least log loss."""
-    factors = np.linspace(0, 1, 101)
+    factors = np.linspace(0.01, 1, 100)
     losses = np.logaddexp(0, -np.outer(factors, np.where(same, log_ratios, -log_ratios))).mean(
         axis=1
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 DECISIVE = 0.9  # the probability, either way, from which a verdict is given
+LOW_TRUST = 0.35
 STRENGTHS = [(2, "no"), (10, "weak"), (100, "moderate"), (math.inf, "strong")]
 
 
@@ -15,6 +16,7 @@ class Verdict:
     questioned_words: int
     ignored_words: int  # of the questioned text: shared with the known texts, or repeated
     objection: str | None = None
+    trust: float = 1.0  # the factor by which `log_ratio` was scaled down for the genre
 
     @property
     def probability(self) -> float:
@@ -33,9 +35,11 @@ class Verdict:
 
     @property
     def reason(self) -> str | None:
-        return self.objection or (
-            "the evidence is too weak" if self.verdict == "undecided" else None
-        )
+        if self.objection or self.verdict != "undecided":
+            return self.objection
+        if self.trust < LOW_TRUST:
+            return "the model knows this genre too little; give it a reference of other authors"
+        return "the evidence is too weak"
 
     def as_dict(self) -> dict[str, Any]:
         names = (

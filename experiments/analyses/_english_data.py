@@ -5,6 +5,7 @@ calibration    teaches what the measures mean, at all lengths
 test           is used only by `make model-evaluation`
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -22,7 +23,7 @@ from experiments.protocols.stream_corpus import CORRECTIONS
 
 SHORTEST, LONGEST = 50, 3000  # words on a side, in calibration
 TEST_WORDS = (2000, 800)
-PAN_TESTS = [name for name in pan.SETS if name.endswith("test") or name == "pan15-train"]
+PAN_TESTS = [name for name in pan.SETS if name.endswith("test")]
 
 
 @cache
@@ -55,11 +56,16 @@ def background() -> list[Instance]:
     instances = pairs(role["blogs"], 1, "blogs", None, rng) + pairs(
         role["news"], 10, "news", None, rng
     )
-    # Neighbouring stretches of magazines and of Wikipedia stand for fiction and for exposition.
+    # Neighbouring stretches of magazines and of Wikipedia stand for fiction, talk and exposition.
     issues = map(without_furniture, sfgram.read_issues(CORRECTIONS))
     fiction = " ".join(cut_spans(issue.text, [p[:2] for p in issue.passages]) for issue in issues)
+    dialogue = " ".join(re.findall("“([^“”]{1,600})”", fiction))
     wikipedia = " ".join(pretraining.paragraphs("wikipedia"))
-    for source, text, count in (("magazines", fiction, 500), ("wikipedia", wikipedia, 200)):
+    for source, text, count in (
+        ("magazines", fiction, 500),
+        ("dialogue", dialogue, 200),
+        ("wikipedia", wikipedia, 300),
+    ):
         starts = np.linspace(0, len(text) - 14_000, count).astype(int)
         problems = (
             Problem((text[at : at + 8000],), text[at + 9000 : at + 14_000]) for at in starts
@@ -71,7 +77,7 @@ def background() -> list[Instance]:
 
 
 def calibration() -> list[Instance]:
-    """In three parts. Blogs and news are divided by author; each other genre is in one part whole."""
+    """In three parts. Blogs and news are divided by author; each other genre is in one part."""
     rng, role, longest = np.random.default_rng(2), writers()["calibration"], (LONGEST, LONGEST)
     tested = {
         text_key(t)
@@ -79,17 +85,17 @@ def calibration() -> list[Instance]:
         for i in pan.read_set(name)
         for t in (*i.problem.known, i.problem.unknown)
     }
-    essays, novels = (
+    essays, novels, plays = (
         [
             i
             for i in pan.read_set(name)
             if tested.isdisjoint(map(text_key, (*i.problem.known, i.problem.unknown)))
         ]
-        for name in ("pan14-essays-train", "pan14-novels-train")
+        for name in ("pan14-essays-train", "pan14-novels-train", "pan15-train")
     )
     instances = []
     for part, other in enumerate(
-        (pairs(role["speeches"], 6, "speeches", longest, rng), essays, novels)
+        (pairs(role["speeches"], 6, "speeches", longest, rng), essays + plays, novels)
     ):
         bloggers = pairs(role["blogs"][part::3], 1, "blogs", longest, rng)
         journalists = pairs(role["news"][part::3], 6, "news", longest, rng)

@@ -42,10 +42,12 @@ def run(results: Path) -> pd.DataFrame:
         genre: best_factor(unseen[genres == genre], same[genres == genre]) for genre in set(genres)
     }
     more = [i for i in background if i.same and i.source not in FAMILIAR]
-    cropped = [i.problem for i in data.random_crops(more, 3, np.random.default_rng(4))]
+    cropped = [i.problem for i in data.random_crops(more, 4, np.random.default_rng(4))]
     examples = np.concatenate([coordinates, method.measure(cropped)[1]])
     labels = np.repeat([*genres, *["other"] * len(cropped)], 2)
-    method.tempering_ = Tempering.fit(examples.reshape(len(labels), -1), labels, factors)
+    method.tempering_ = Tempering.fit(
+        examples.reshape(len(labels), -1), labels, factors, doubt={"other": 3}
+    )
 
     scope = Scope.fit(distinct_texts(problems))
     Examiner(method, scope, slope=1.0, intercept=0.0, max_ratio=1000, about=ABOUT).save(SHIPPED)

@@ -11,6 +11,7 @@ from experiments.analyses import _english_data as data
 from experiments.runner.store import write_csv
 from hrsn.examiner import Examiner
 from hrsn.pan_measures import cllr, pan_measures
+from hrsn.verdict import DECISIVE, Verdict
 
 LENGTHS = [(60, 60), (150, 150), (400, 400), data.TEST_WORDS]
 CONFIDENT = 0.95
@@ -18,7 +19,20 @@ BINS = [0, 0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99, 1]
 
 
 def judge(examiner: Examiner, instances: list[Instance]) -> pd.DataFrame:
-    verdicts = examiner.verify_all(i.problem for i in instances)
+    return tabulate(instances, examiner.verify_all(i.problem for i in instances))
+
+
+def judge_with_reference(examiner: Examiner, instances: list[Instance]) -> pd.DataFrame:
+    """Every other author of the test set is the reference."""
+    texts = {i.authors[0]: i.problem.known_text for i in instances}
+    verdicts = [
+        examiner.verify(*i.problem, [text for name, text in texts.items() if name not in i.authors])
+        for i in instances
+    ]
+    return tabulate(instances, verdicts)
+
+
+def tabulate(instances: list[Instance], verdicts: list[Verdict]) -> pd.DataFrame:
     columns = [
         (i.same, v.probability, v.log_ratio, bool(v.objection))
         for i, v in zip(instances, verdicts, strict=True)
@@ -28,20 +42,22 @@ def judge(examiner: Examiner, instances: list[Instance]) -> pd.DataFrame:
 
 def error_rates(answers: pd.DataFrame) -> dict[str, Any]:
     same, probability = answers.same.to_numpy(), answers.probability.to_numpy()
-    confident = np.maximum(probability, 1 - probability) >= CONFIDENT
+    certainty, wrong = np.maximum(probability, 1 - probability), (probability > 0.5) != same
     return {
         "pairs": len(same),
         "refused": int(answers.refused.sum()),
         **pan_measures(same, probability),
         "cllr": cllr(same, answers.log_ratio.to_numpy()),
-        "confident": int(confident.sum()),
-        "confident_wrong": int(((probability > 0.5) != same)[confident].sum()),
+        "verdicts": int((certainty >= DECISIVE).sum()),
+        "verdicts_wrong": int(wrong[certainty >= DECISIVE].sum()),
+        "confident": int((certainty >= CONFIDENT).sum()),
+        "confident_wrong": int(wrong[certainty >= CONFIDENT].sum()),
     }
 
 
 def run(results: Path) -> pd.DataFrame:
-    cells = []
-    for genre, instances in data.test_sets().items():
+    examiner, sets, cells = Examiner.load(), data.test_sets(), []
+    for genre, instances in sets.items():
         is_pan = genre in data.PAN_TESTS
         for known, unknown in LENGTHS[:2] if is_pan else LENGTHS:
             cells += [
@@ -49,8 +65,14 @@ def run(results: Path) -> pd.DataFrame:
             ]
         cells += [(genre, "whole", i) for i in instances if is_pan]
     genres, words, instances = map(list, zip(*cells, strict=True))
-    answers = judge(Examiner.load(), instances).assign(genre=genres, words=words)
-    grouped = answers.groupby(["genre", "words"], sort=False)
+    answers = judge(examiner, instances).assign(genre=genres, words=words)
+    helped = [
+        judge_with_reference(examiner, [data.crop(i, data.TEST_WORDS) for i in sets[genre]]).assign(
+            genre=genre, words="2000+800, reference"
+        )
+        for genre in ("news", "speeches")
+    ]
+    grouped = pd.concat([answers, *helped]).groupby(["genre", "words"], sort=False)
     table = pd.DataFrame(
         {"genre": genre, "words": size, **error_rates(own)} for (genre, size), own in grouped
     )

@@ -161,6 +161,7 @@ def _error_rates(table: pd.DataFrame, names: list[str]) -> pd.DataFrame:
     return table[[*names, "pairs", "refused"]].assign(
         AUC=table.auc,
         Cllr=table.cllr.round(2),
+        wrong_verdicts=table.verdicts_wrong.astype(str) + " of " + table.verdicts.astype(str),
         confident=(table.confident / table.pairs).map("{:.0%}".format),
         wrong_if_confident=table.confident_wrong.astype(str)
         + " of "
