@@ -17,7 +17,7 @@ RUN = $(BIN)/python -m experiments $(call option,results,$(RESULTS)) $(call opti
 	$(call option,split,$(SPLIT)) $(call option,labels,$(LABELS)) $(call option,vectors,$(VECTORS)) \
 	$(call option,jobs,$(JOBS)) $(call option,scheduler,$(SCHEDULER)) $(if $(filter-out 0,$(FORCE)),--force)
 
-.PHONY: help demo test lint data bench publish report table1 sfgram-task1 sfgram-task2 beyond $(ROWS) $(ANALYSES)
+.PHONY: help demo test lint data bench bench-commands publish report table1 sfgram-task1 sfgram-task2 beyond $(ROWS) $(ANALYSES)
 
 help:
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-18s%s\n", $$1, $$2}' Makefile
@@ -72,6 +72,9 @@ report: $(INSTALLED) ## Tables and figures in the docs, from docs/results alone
 
 bench: $(INSTALLED) $(GLOVE) ## Speed against stock Keras and reservoirpy
 	@$(BIN)/python -m benchmarks $(call option,vectors,$(VECTORS))
+
+bench-commands: $(INSTALLED) ## Time the commands from start to exit
+	@$(BIN)/python -m benchmarks.commands
 
 $(INSTALLED): setup.cfg constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON=")'

@@ -20,6 +20,7 @@ PLAIN = (
     "model-training",
     "pseudonyms",
     "speed",
+    "commands",
 )
 
 
@@ -52,6 +53,7 @@ def blocks(results: Path) -> dict[str, str]:
     tables = {
         **{name: read(name) for name in PLAIN},
         **{table: summary_cells(read(table)) for table in PAPER_ROWS},
+        "row-times": _row_times(results),
         "table1-by-source": _by_source(pairs, read("table1")),
         "table1-differences": _differences(pairs),
         "sfgram-variants": _variants(results),
@@ -180,3 +182,12 @@ def _official(table: pd.DataFrame) -> pd.DataFrame:
             "AUC x c@1": table.auc * table.c_at_1,
         }
     )
+
+
+def _row_times(results: Path) -> pd.DataFrame:
+    lines = []
+    for table in PAPER_ROWS:
+        for path in row_files(results, table):
+            seconds = read_csv(path).groupby("fold").seconds.first()
+            lines.append((f"{table}-{path.stem}", len(seconds), round(seconds.sum() / 60, 1)))
+    return pd.DataFrame(lines, columns=["row", "folds", "minutes"])
