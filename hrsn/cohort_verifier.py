@@ -8,7 +8,8 @@ from authorship.fingerprint import digest
 from authorship.problems import Problem
 from authorship.style_features import VIEWS, view_of
 from authorship.thresholds import equal_error_threshold
-from hrsn.interface import Labelled, PairVerifier, batches, distinct_texts, numbered_texts
+from hrsn.batching import batches, distinct_texts, numbered_texts
+from hrsn.interface import Labelled, PairVerifier
 from hrsn.weighted_features import (
     Weighted,
     against_cohort,

@@ -5,7 +5,8 @@ import numpy as np
 from authorship.ngrams import code_points, lower_case, ngrams
 from authorship.problems import Problem
 from authorship.thresholds import equal_error_threshold
-from hrsn.interface import Labelled, PairVerifier, distinct_texts
+from hrsn.batching import distinct_texts
+from hrsn.interface import Labelled, PairVerifier
 
 MAX_TEXTS = 2000  # plenty to find the commonest n-grams
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -16,7 +16,7 @@ from authorship.lazy import lazy_names
 from authorship.model_file import load_model, save_model
 from authorship.normalising import normalise
 from authorship.problems import Problem, as_problems
-from hrsn.interface import PairVerifier, batches
+from hrsn.batching import batches
 from hrsn.preparation import prepare
 from hrsn.scope import Scope
 from hrsn.verdict import Verdict
@@ -27,6 +27,8 @@ STORED_CLASSES = {
     "Scope": "hrsn.scope",
     "FeatureTable": "authorship.feature_table",
     "StyleVerifier": "hrsn.style_verifier",
+    "StyleModel": "hrsn.style_model",
+    "StyleMeasures": "hrsn.style_model",
     "StyleSpace": "hrsn.style_space",
     "Tempering": "hrsn.tempering",
     "Fusion": "hrsn.fusion",
@@ -40,6 +42,12 @@ WORTH_PROCESSES = 2000  # pairs
 MIN_REFERENCES, TRUST_WITH_REFERENCE = 5, 0.5
 
 
+class Scorer(Protocol):
+    """Any fitted `PairVerifier`, or a `StyleModel`."""
+
+    def scores_and_trust(self, problems: list[Problem]) -> tuple[np.ndarray, np.ndarray]: ...
+
+
 @dataclass(frozen=True)
 class Examiner:
     """Made by `hrsn.train`, or read by `Examiner.load`.
@@ -48,7 +56,7 @@ class Examiner:
     `max_ratio`: a small corpus cannot vouch for a large one.
     """
 
-    method: PairVerifier
+    method: Scorer
     scope: Scope
     slope: float
     intercept: float
@@ -94,7 +102,7 @@ class Examiner:
 
     def log_ratios(self, usable: Sequence[Any]) -> np.ndarray:
         """Before the limit of `max_ratio`, and without any check."""
-        return self.slope * self.method.decision_function(usable) + self.intercept
+        return self.slope * self.method.scores_and_trust(as_problems(usable))[0] + self.intercept
 
     def _shortened(self, problem: Problem) -> Problem:
         known = problem.known

@@ -9,8 +9,6 @@ from sklearn.utils.validation import check_is_fitted
 
 from authorship.problems import Problem, as_problems
 
-BATCH = 500
-
 
 class Labelled(NamedTuple):
     problems: list[Problem]
@@ -70,20 +68,3 @@ def _labelled(pairs: Iterable[Any], labels: Any) -> Labelled:
     if labels.shape != (len(problems),) or not np.isin(labels, (0, 1)).all():
         raise ValueError(f"Expected {len(problems)} labels, each 0 or 1, one for each pair.")
     return Labelled(problems, labels.astype(int))
-
-
-def distinct_texts(problems: Iterable[Problem]) -> list[str]:
-    """Each side of the problems, once, with the known documents joined."""
-    return list(dict.fromkeys(text for p in problems for text in (p.known_text, p.unknown)))
-
-
-def numbered_texts(problems: list[Problem]) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """`distinct_texts`, and the positions among them of each problem's two sides."""
-    number = {text: at for at, text in enumerate(distinct_texts(problems))}
-    first, second = np.transpose([(number[p.known_text], number[p.unknown]) for p in problems])
-    return list(number), first, second
-
-
-def batches(problems: list[Problem]) -> list[list[Problem]]:
-    """So that memory does not grow with the number of problems."""
-    return [problems[at : at + BATCH] for at in range(0, len(problems), BATCH)]

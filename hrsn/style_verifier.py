@@ -12,11 +12,11 @@ from authorship.feature_table import FeatureTable
 from authorship.normalising import normalise
 from authorship.problems import Problem
 from authorship.style_features import Bag, count_occurrences, occurrences
+from hrsn.batching import numbered_texts
 from hrsn.fusion import Fusion
-from hrsn.interface import Labelled, PairVerifier, batches, numbered_texts
+from hrsn.interface import Labelled, PairVerifier
+from hrsn.style_model import StyleMeasures, StyleModel
 from hrsn.style_space import StyleSpace
-from hrsn.tempering import Tempering
-from hrsn.weighted_features import overlaps, style_bag, weigh
 
 EXCERPT_WORDS, MAX_EXCERPTS = 500, 6
 SMALL_GROUP = 10  # texts
@@ -60,12 +60,12 @@ class StyleVerifier(PairVerifier):
         return expit(np.outer(self.decision_function(pairs), [-1, 1]))
 
     def _fit(self, train: Labelled, development: Labelled) -> None:
-        problems, labels = self.learn_measures(train).joined(development)
-        self.fusion_ = self.fit_fusion(self.measure(problems)[0], labels)
+        measures, held = self.learn_measures(train)
+        problems, labels = held.joined(development)
+        self.model_ = StyleModel(measures, self.fit_fusion(measures.measure(problems)[0], labels))
 
-    def learn_measures(self, train: Labelled) -> Labelled:
-        """Fit the feature table and the space, and return the pairs kept from them."""
-        self.tempering_: Tempering | None = None  # for a corpus that names its genres
+    def learn_measures(self, train: Labelled) -> tuple[StyleMeasures, Labelled]:
+        """The measures, and the pairs that were kept from them."""
         texts, first, second = numbered_texts(train.problems)
         held = _held_texts(len(texts), first, second, self.calibration_share, self.seed)
         same = train.labels == 1
@@ -75,46 +75,22 @@ class StyleVerifier(PairVerifier):
         bags, excerpts = zip(
             *(_whole_and_excerpts(texts[at]) for at in np.flatnonzero(~held)), strict=True
         )
-        self.table_ = FeatureTable.count((bag.features for bag in bags), self.min_users)
-        self.space_ = StyleSpace.fit(
-            self.table_.commonest(self.features),
+        table = FeatureTable.count((bag.features for bag in bags), self.min_users)
+        space = StyleSpace.fit(
+            table.commonest(self.features),
             [excerpt for own in excerpts for excerpt in own],
             np.repeat(authors[~held], list(map(len, excerpts))),
             bags,
             self.dimensions,
             self.seed,
         )
-        return train.take(np.flatnonzero(held[first] & held[second]))
+        return StyleMeasures(table, space), train.take(np.flatnonzero(held[first] & held[second]))
 
     def fit_fusion(self, measures: np.ndarray, labels: np.ndarray) -> Fusion:
         return Fusion.fit(measures, labels, self.hidden_units, self.penalty, self.seed)
 
-    def measure(self, problems: list[Problem]) -> tuple[np.ndarray, np.ndarray]:
-        """(pairs, measures), and both sides' coordinates: (pairs, 2, coordinates)."""
-        measures, coordinates = zip(*map(self._measure_batch, batches(problems)), strict=True)
-        return np.concatenate(measures), np.concatenate(coordinates)
-
     def _score(self, problems: list[Problem]) -> np.ndarray:
-        return self.scores_and_trust(problems)[0]
-
-    def scores_and_trust(self, problems: list[Problem]) -> tuple[np.ndarray, np.ndarray]:
-        measures, coordinates = self.measure(problems)
-        trust = self.tempering_.of_pairs(coordinates) if self.tempering_ else np.ones(len(problems))
-        return trust * self.fusion_.log_ratios(measures), trust
-
-    def _measure_batch(self, problems: list[Problem]) -> tuple[np.ndarray, np.ndarray]:
-        texts, first, second = numbered_texts(problems)
-        bags = [style_bag(text) for text in texts]
-        weighted = [weigh(bag, self.table_) for bag in bags]
-        shared = [
-            overlaps(weighted[a], weighted[b], self.table_).ravel()
-            for a, b in zip(first, second, strict=True)
-        ]
-        sizes = np.log1p([bag.counts.sum() for bag in bags])
-        lengths = np.sort(np.column_stack([sizes[first], sizes[second]]))
-        placed = self.space_.place(bags)
-        measures = np.hstack([np.sqrt(shared), lengths, self.space_.compare(placed, first, second)])
-        return measures, placed.plain[np.column_stack([first, second])]
+        return self.model_.scores_and_trust(problems)[0]
 
 
 def _whole_and_excerpts(text: str) -> tuple[Bag, list[Bag]]:

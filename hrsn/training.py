@@ -14,8 +14,9 @@ from authorship.corpora.pan_format import is_pan_folder, read_instances
 from authorship.errors import InputError
 from authorship.folds import assign_at_random, assign_by_shared_texts
 from authorship.problems import Instance, Problem, problems_and_labels
+from hrsn.batching import distinct_texts
 from hrsn.examiner import Examiner
-from hrsn.interface import PairVerifier, distinct_texts
+from hrsn.interface import PairVerifier
 from hrsn.methods import LARGE_CORPUS, default_method, new_method
 from hrsn.preparation import prepare
 from hrsn.scope import Scope

@@ -6,7 +6,7 @@ from typing import Any
 
 DECISIVE = 0.9  # the probability, either way, from which a verdict is given
 LOW_TRUST = 0.35
-STRENGTHS = [(2, "no"), (10, "weak"), (100, "moderate"), (math.inf, "strong")]
+STRENGTHS = [(2, "next to no"), (10, "weak"), (100, "moderate"), (math.inf, "strong")]
 
 
 @dataclass(frozen=True)

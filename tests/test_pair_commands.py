@@ -10,7 +10,7 @@ import pytest
 from conftest import made_up_text, speech, write
 
 import hrsn
-from hrsn import examiner, interface
+from hrsn import batching, examiner
 from hrsn.pan_measures import cllr
 
 TEXTS = [" ".join(speech(f"{year}-Reagan-1").split()[:300]) for year in (1983, 1984, 1985)]
@@ -54,7 +54,7 @@ def test_every_form_of_problems_gives_the_same_answers(command):
 
 def test_many_pairs_on_all_cores_equal_one_by_one(monkeypatch):
     alone = [hrsn.verify(*pair).probability for pair in PAIRS.values()]
-    monkeypatch.setattr(interface, "BATCH", 2)
+    monkeypatch.setattr(batching, "BATCH", 2)
     monkeypatch.setattr(examiner, "WORTH_PROCESSES", 0)
     assert [
         v.probability for v in hrsn.Examiner.load().verify_all(PAIRS.values())

@@ -47,8 +47,14 @@ def answer(command, content, name="questioned.txt"):
 
 def test_the_shipped_model_is_small_and_tells_a_stranger_from_the_author():
     assert SHIPPED.stat().st_size <= 15_000_000
-    assert hrsn.verify(KNOWN, STRANGER).verdict == "different"
-    assert hrsn.verify(KNOWN, QUESTIONED).probability > 0.5
+    assert (
+        hrsn.verify(KNOWN, STRANGER).probability < 0.5 < hrsn.verify(KNOWN, QUESTIONED).probability
+    )
+
+
+def test_an_unfamiliar_genre_gets_no_verdict_alone():
+    verdict = hrsn.verify(opening("1851-Fillmore-1", 3000), opening("1855-Pierce-1", 3000))
+    assert verdict.verdict == "undecided" and "reference" in verdict.reason
 
 
 @pytest.mark.parametrize(
@@ -117,12 +123,16 @@ def test_shared_text_is_no_evidence(shared):
     assert with_it.ignored_words >= len(shared.split())
 
 
-def test_a_reference_of_like_writers_weakens_the_evidence(command):
+def test_a_reference_counts_for_more_the_less_it_resembles_the_text(command):
     for year in range(1956, 1961):
         write(f"others/{year}.txt", opening(f"{year}-Eisenhower-1", 2500))
-    plain = answer(command, QUESTIONED)["likelihood_ratio"]
+        write(f"strangers/{year}/speech.txt", opening(f"{year + 54}-Obama-1", 2500))
+    answer(command, QUESTIONED)
     line = "hrsn verify known.txt questioned.txt --reference others --json"
-    assert json.loads(command(line))["likelihood_ratio"] < plain
+    alike, unlike = (
+        json.loads(command(line.replace("others", name))) for name in ("others", "strangers")
+    )
+    assert alike["likelihood_ratio"] < 2 < unlike["likelihood_ratio"] <= 6
     Path("others/1956.txt").unlink()
     assert "at least 5" in command(line, fails=True)
 

@@ -8,10 +8,12 @@ import pandas as pd
 from authorship.problems import problems_and_labels
 from experiments.analyses import _english_data as data
 from experiments.runner.store import write_csv
+from hrsn.batching import distinct_texts
 from hrsn.examiner import SHIPPED, Examiner
-from hrsn.interface import Labelled, distinct_texts
+from hrsn.interface import Labelled
 from hrsn.preparation import prepare
 from hrsn.scope import Scope
+from hrsn.style_model import StyleModel
 from hrsn.style_verifier import StyleVerifier
 from hrsn.tempering import Tempering, best_factor
 
@@ -28,10 +30,9 @@ def run(results: Path) -> pd.DataFrame:
     background = data.background()
     calibration = [i._replace(problem=prepare(i.problem)) for i in data.calibration()]
     method = StyleVerifier(min_users=5, calibration_share=0.0, penalty=15.0)
-    method.learn_measures(Labelled(*problems_and_labels(background)))
+    style, _ = method.learn_measures(Labelled(*problems_and_labels(background)))
     problems, same = problems_and_labels(calibration)
-    measures, coordinates = method.measure(problems)
-    method.fusion_ = method.fit_fusion(measures, same)
+    measures, coordinates = style.measure(problems)
 
     # A network that has not met a part shows how far to trust it on new authors, or a new genre.
     parts, unseen = np.array([i.part for i in calibration]), np.zeros(len(same))
@@ -43,14 +44,15 @@ def run(results: Path) -> pd.DataFrame:
     }
     more = [i for i in background if i.same and i.source not in FAMILIAR]
     cropped = [i.problem for i in data.random_crops(more, 4, np.random.default_rng(4))]
-    examples = np.concatenate([coordinates, method.measure(cropped)[1]])
+    examples = np.concatenate([coordinates, style.measure(cropped)[1]])
     labels = np.repeat([*genres, *["other"] * len(cropped)], 2)
-    method.tempering_ = Tempering.fit(
+    tempering = Tempering.fit(
         examples.reshape(len(labels), -1), labels, factors, doubt={"other": 3}
     )
 
     scope = Scope.fit(distinct_texts(problems))
-    Examiner(method, scope, slope=1.0, intercept=0.0, max_ratio=1000, about=ABOUT).save(SHIPPED)
+    model = StyleModel(style, method.fit_fusion(measures, same), tempering)
+    Examiner(model, scope, slope=1.0, intercept=0.0, max_ratio=1000, about=ABOUT).save(SHIPPED)
     roles = [("background", i.source, np.nan) for i in background]
     roles += [("calibration", i.source, factors[_genre(i.source)]) for i in calibration]
     table = pd.DataFrame(roles, columns=["role", "source", "factor"]).groupby(
