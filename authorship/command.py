@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import typer
@@ -29,6 +30,15 @@ def run_app(app: typer.Typer) -> None:
         sys.exit(f"error: {' '.join(str(error).split())}")
     except OSError as error:
         sys.exit(f"error: {error.filename or 'output'}: {(error.strerror or str(error)).lower()}")
+
+
+@contextmanager
+def about(source: object) -> Iterator[None]:
+    """Name the files behind an error from code that sees only their texts."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from error
 
 
 def check_output(path: Path | None, inputs: Iterable[Path | None]) -> None:

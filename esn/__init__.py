@@ -4,6 +4,7 @@ from authorship.lazy import lazy_names
 
 _MODULES = {
     "AlwaysYes": "esn.baselines",
+    "DeepReservoirDetector": "esn.deep_detector",
     "EchoStateNetwork": "esn.network",
     "Locator": "esn.locator",
     "StyleDetector": "esn.style_detector",

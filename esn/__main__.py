@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from authorship.command import check_output, new_app, note, run_app
+from authorship.command import about, check_output, new_app, note, run_app
 from authorship.errors import InputError
 from esn.methods import METHODS, new_method
 
@@ -33,12 +33,14 @@ def train(
     method: Annotated[
         str,
         Option(
-            help=f"{', '.join(METHODS)}. wv needs word vectors: "
+            help=f"{', '.join(METHODS)}. wv, bidirectional and stacked need word vectors: "
             "python -m spacy download en_core_web_lg. "
             "c3 downloads Wikipedia text and trains its vectors, once."
         ),
     ] = "best",
-    vectors: Annotated[str | None, Option(help="For wv: a spaCy pipeline or GloVe file.")] = None,
+    vectors: Annotated[
+        str | None, Option(help="For those three: a spaCy pipeline or GloVe file.")
+    ] = None,
 ) -> None:
     """Learn one author's style."""
     from authorship.corpora.tagged import read_tagged
@@ -53,10 +55,8 @@ def train(
     else:
         raise InputError("give --known and --others, or else --tagged and --author")
     chosen = new_method(method, vectors)
-    try:
+    with about(source):
         locator, _ = train_and_check(*sides, chosen)
-    except InputError as error:
-        raise InputError(f"{source}: {error}") from error
     locator.save(output)
     print(f"Wrote {output}. {locator.about}")
 

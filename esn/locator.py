@@ -17,6 +17,7 @@ STORED_CLASSES = {
     "FeatureTable": "authorship.feature_table",
     "StyleDetector": "esn.style_detector",
     "ReservoirDetector": "esn.reservoir_detector",
+    "DeepReservoirDetector": "esn.deep_detector",
     "EchoStateNetwork": "esn.network",
     "WordInput": "esn.inputs",
     "TrigramInput": "esn.inputs",

@@ -1,11 +1,11 @@
-"""The stream methods that `--method` offers, named like the rows of the SFGram tables."""
+"""The stream methods that `--method` offers: the models of the SFGram tables' rows."""
 
 from typing import Any
 
 import esn
 from authorship.errors import InputError
 
-METHODS = ("best", "wv", "c3", "svr", "true")
+METHODS = ("best", "wv", "bidirectional", "stacked", "c3", "svr", "true")
 
 
 def new_method(name: str, vectors: str | None = None) -> Any:
@@ -13,11 +13,14 @@ def new_method(name: str, vectors: str | None = None) -> Any:
         case "best":
             return esn.StyleDetector()
         case "wv":
-            from authorship.vectors import check_vectors
-
-            words = esn.WordInput(check_vectors(vectors), white_space=False)
             network = esn.EchoStateNetwork(leak_rate=0.01, input_scaling=0.05, ridge=0.0)
-            return esn.ReservoirDetector(words, network)
+            return esn.ReservoirDetector(_words(vectors), network)
+        case "bidirectional" | "stacked":
+            upper = esn.EchoStateNetwork(leak_rate=0.05, input_scaling=1.0)
+            extra = {"upper": upper} if name == "stacked" else {"bidirectional": True}
+            return esn.DeepReservoirDetector(
+                _words(vectors), esn.EchoStateNetwork(ridge=100.0), **extra
+            )
         case "c3":
             return esn.ReservoirDetector(esn.TrigramInput(), esn.EchoStateNetwork(leak_rate=0.001))
         case "svr":
@@ -25,3 +28,9 @@ def new_method(name: str, vectors: str | None = None) -> Any:
         case "true":
             return esn.AlwaysYes()
     raise InputError(f"no method is named {name}; choose from {', '.join(METHODS)}")
+
+
+def _words(vectors: str | None) -> Any:
+    from authorship.vectors import check_vectors
+
+    return esn.WordInput(check_vectors(vectors), white_space=False)

@@ -6,6 +6,7 @@ import numpy as np
 import scipy.linalg
 import scipy.sparse
 
+from authorship.errors import InputError
 from authorship.feature_table import FeatureTable
 from authorship.streams import Trace
 from esn.blocks import Blocks, split_blocks
@@ -122,7 +123,7 @@ class StyleDetector(StreamDetector):
             if not truth[start : start + SAMPLE_BLOCKS].any()
         ]
         if len(samples) < 3:
-            raise ValueError("Expected at least three stretches of 1,000 words by other people.")
+            raise InputError("needs at least three stretches of 1,000 words by other people")
         distinct = (
             np.unique(
                 own.features[

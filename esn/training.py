@@ -63,7 +63,7 @@ def train_and_check(
         threshold = _validated_threshold(fit(streams[:-4]), streams[-4:-2])
     check = _check(Locator(fit(streams[:-2]), threshold, ""), streams[-2:])
     about = (
-        f"A {type(method).__name__} trained on {len(own.split()):,} words "
+        f"{type(method).__name__}, trained on {len(own.split()):,} words "
         f"by the author and {len(rest.split()):,} by others. "
         f"On a held-back fifth it found {check.recall:.0%} of the author's text, and "
         f"wrongly marked {check.false_alarm_rate:.1%} of the others'."

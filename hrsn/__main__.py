@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from authorship.command import check_output, new_app, note, run_app
+from authorship.command import about, check_output, new_app, note, run_app
 from authorship.errors import InputError
 from hrsn.methods import METHODS
 
@@ -60,7 +60,8 @@ def verify(
     from hrsn.examiner import Examiner
 
     examiner = Examiner.load(model)
-    verdict = examiner.verify(known, questioned, others)
+    with about(reference):
+        verdict = examiner.verify(known, questioned, others)
     if report:
         from hrsn.report import write_verdict_report
 
@@ -146,7 +147,9 @@ def train(
 
     check_output(output, [corpus])
     chosen = new_method(method, vectors, epochs) if method else None
-    examiner, same, log_ratios = train_and_check(read_corpus(corpus), chosen)
+    instances = read_corpus(corpus)
+    with about(corpus):
+        examiner, same, log_ratios = train_and_check(instances, chosen)
     examiner.save(output)
     print(f"Wrote {output}. {examiner.about}")
     print(
@@ -174,9 +177,9 @@ def crossval(
             "With fewer than ten authors the folds share them, "
             "so new authors will be harder than this."
         )
-    _print_measures(
-        [i.same for i in instances], cross_validate(instances, chosen).tolist(), as_json
-    )
+    with about(corpus):
+        answers = cross_validate(instances, chosen)
+    _print_measures([i.same for i in instances], answers.tolist(), as_json)
 
 
 def _print_measures(same: list[bool], answers: list[float], as_json: bool) -> None:

@@ -33,12 +33,15 @@ class PairVerifier(ClassifierMixin, BaseEstimator):
     ) -> Self:
         """`development` is `(pairs, labels)`. Without it, the last tenth of each label serves."""
         train = _labelled(pairs, labels)
-        if min(np.bincount(train.labels, minlength=2)) < 2:
-            raise ValueError("Expected at least two same-author and two different-author pairs.")
+        if len(set(train.labels)) < 2:
+            raise ValueError("Expected both same-author and different-author pairs.")
         if development is None:
-            by_label = (np.flatnonzero(train.labels == label) for label in (0, 1))
-            held = np.sort(np.concatenate([own[-max(1, len(own) // 10) :] for own in by_label]))
-            self._fit(train.take(np.delete(np.arange(len(train.labels)), held)), train.take(held))
+            by_label = [np.flatnonzero(train.labels == label) for label in (0, 1)]
+            # A label's only pair has to serve on both sides.
+            cuts = [len(own) - max(1, len(own) // 10) for own in by_label]
+            kept = [own[: cut or 1] for own, cut in zip(by_label, cuts, strict=True)]
+            held = [own[cut:] for own, cut in zip(by_label, cuts, strict=True)]
+            self._fit(*(train.take(np.sort(np.concatenate(side))) for side in (kept, held)))
         else:
             self._fit(train, _labelled(*development))
         self.classes_ = np.array([0, 1])

@@ -38,7 +38,7 @@ class Scope:
             float(np.median(shares) / 2),
             float(code),
             int(max(FEWEST_WORDS, shortest / 3)),
-            int(max(longest, 1000)),
+            int(max(longest, 2 * FEWEST_WORDS)),
         )
 
     def objection(self, text: str, side: str) -> str | None:

@@ -13,7 +13,7 @@ from authorship.corpora.authors import pair_writers, read_writers
 from authorship.corpora.pan_format import is_pan_folder, read_instances
 from authorship.errors import InputError
 from authorship.folds import assign_at_random, assign_by_shared_texts
-from authorship.problems import Instance, Problem, problems_and_labels
+from authorship.problems import Instance, problems_and_labels
 from hrsn.batching import distinct_texts
 from hrsn.examiner import Examiner
 from hrsn.interface import PairVerifier
@@ -21,7 +21,7 @@ from hrsn.methods import LARGE_CORPUS, default_method, new_method
 from hrsn.preparation import prepare
 from hrsn.scope import Scope
 
-PARTS, FEW_PROBLEMS, MAX_RATIO = 5, 100, 1000
+PARTS, MAX_RATIO = 5, 1000
 
 
 class Trained(NamedTuple):
@@ -54,19 +54,16 @@ def train_and_check(
     method = method or default_method(len(instances))
     method = new_method(method) if isinstance(method, str) else method
     authors = len({author for i in instances for author in i.authors})
-    max_ratio = max(2, min(MAX_RATIO, len(instances) / 2, 5 * authors or MAX_RATIO))
+    # Twelve allows a verdict from few authors, but never 95% confidence.
+    max_ratio = max(
+        2, min(MAX_RATIO, len(instances) / 2, max(authors, 12) if authors else MAX_RATIO)
+    )
     about = (
-        f"A {type(method).__name__} trained on {len(instances):,} "
+        f"{type(method).__name__}, trained on {len(instances):,} "
         "problems. It holds for texts like those."
     )
     instances = [i._replace(problem=prepare(i.problem)) for i in instances]
     scope = Scope.fit(distinct_texts(i.problem for i in instances))
-    if len(instances) < FEW_PROBLEMS:  # each known document then makes a problem of its own
-        instances = [
-            i._replace(problem=Problem((text,), i.problem.unknown))
-            for i in instances
-            for text in i.problem.known
-        ]
 
     # A large or slow job is calibrated on one part. Otherwise every part has its turn.
     once = len(instances) >= LARGE_CORPUS or "epochs" in method.get_params()
@@ -99,11 +96,8 @@ def cross_validate(
 
 def _fit(method: PairVerifier, instances: Sequence[Instance]) -> PairVerifier:
     problems, labels = problems_and_labels(instances)
-    if min(np.bincount(labels, minlength=2)) < 2:
-        raise InputError(
-            "too few problems: with a fifth held back, two same-author "
-            "and two different-author ones must remain"
-        )
+    if len(set(labels)) < 2:
+        raise InputError("too few problems: training needs two of each label that share no text")
     return clone(method).fit(problems, labels)
 
 

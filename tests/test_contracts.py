@@ -12,6 +12,7 @@ from conftest import made_up_pairs, made_up_stream, made_up_text
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 
+import esn
 from authorship.corpora.pair_corpus import load_pairs
 from authorship.fingerprint import digest
 from authorship.lazy import lazy_names
@@ -133,3 +134,15 @@ def test_help_and_the_papers_esn_leave_tensorflow_alone():
         "assert 'tensorflow' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_a_bidirectional_reservoir_gives_each_token_what_follows_it(vectors_file):
+    network = esn.EchoStateNetwork(units=20, leak_rate=0.5)
+    model = esn.DeepReservoirDetector(
+        esn.WordInput(vectors_file), network, bidirectional=True, stride=2
+    )
+    _, (first, second) = model._states(["the of and to a", "in that and to a"])
+    assert np.array_equal(first[1:, 20:], second[1:, 20:])
+    assert not np.allclose(first[0, 20:], second[0, 20:]) and not np.allclose(
+        first[1, :20], second[1, :20]
+    )

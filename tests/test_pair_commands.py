@@ -118,11 +118,7 @@ def test_a_trained_model_answers_for_new_authors(command, authors, options):
     model = hrsn.Examiner.load("own.model")
     same, other = (model.verify(made_up_text(50, 200), made_up_text(a, 200, 1)) for a in (50, 51))
     assert (
-        1 / model.max_ratio
-        < other.likelihood_ratio
-        < same.likelihood_ratio
-        < model.max_ratio
-        <= 5 * authors
+        1 / model.max_ratio < other.likelihood_ratio < same.likelihood_ratio < model.max_ratio <= 12
     )
 
 

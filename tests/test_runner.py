@@ -187,6 +187,7 @@ def test_both_stream_tasks_share_one_run_of_the_reservoir(project, vectors_file,
         project.write(f"issues/{number}.txt", tagged if number < 10 else text[:start] + text[end:])
     for task in (1, 2):
         project.edit(f"experiments/sfgram_task{task}_wv.py", "units=1000", "units=100")
+        project.edit(f"experiments/sfgram_task{task}_wv.py", "leak_rate=0.01", "leak_rate=0.05")
     rows = ("sfgram-task1-true", "sfgram-task1-wv", "sfgram-task2-true", "sfgram-task2-wv")
     project.run(*rows, "--corpus=issues", f"--vectors={vectors_file}")
     first, second = (

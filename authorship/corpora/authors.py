@@ -15,7 +15,8 @@ from authorship.reading import list_files, read_text
 from authorship.records import read_records
 
 PIECE_WORDS, MIN_WORDS = 400, 40
-WANTED_CASES, MIN_CASE_WORDS = 200, 300
+WANTED_CASES, CASE_WORDS = 200, 1200  # in all; in each, where there is that much
+FEWEST_CASES, MIN_CASE_WORDS = 4, 300  # of one writer; in each of those
 
 
 def read_writers(path: Path) -> list[Writer]:
@@ -71,7 +72,8 @@ def pair_writers(
             words = word_count(writer)
             wanted = max(
                 words // (KNOWN_WORDS + UNKNOWN_WORDS),
-                min(WANTED_CASES // len(writers), words // MIN_CASE_WORDS),
+                min(WANTED_CASES // len(writers), words // CASE_WORDS),
+                min(FEWEST_CASES if len(writers) < WANTED_CASES else 1, words // MIN_CASE_WORDS),
             )
             count = int(np.clip(wanted, 1, max_cases))
             cases += draw_cases(

@@ -75,7 +75,7 @@ def read_values(path: Path) -> dict[str, float]:
     for place, problem_id, cells in entries:
         if (name := str(problem_id).strip()) in values:
             raise InputError(f"{place}: the id {name!r} is used twice")
-        values[name] = _value(place, cells)
+        values[name] = _value(place, cells if name else [])
     return values
 
 

@@ -18,8 +18,7 @@ from hrsn.style_verifier import StyleVerifier
 from hrsn.tempering import Tempering, best_factor
 
 ABOUT = (
-    "The shipped model knows English blogs, news, essays, fiction "
-    "and speeches, and is for non-commercial research."
+    "The shipped model is calibrated mainly on English blogs, and is for non-commercial research."
 )
 
 
