@@ -21,7 +21,16 @@ from experiments.runner.provenance import fingerprint
 from experiments.runner.rows import Row, row_order
 
 PUBLISHED = ROOT / "docs" / "results"
-TEXT_COLUMNS = ("row", "author", "id", "commit", "fingerprint", "data_digest", "edge_errors")
+TEXT_COLUMNS = (
+    "row",
+    "author",
+    "settings",
+    "id",
+    "commit",
+    "fingerprint",
+    "data_digest",
+    "edge_errors",
+)
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
