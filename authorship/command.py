@@ -38,7 +38,7 @@ def about(source: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{source}: {error}") from error
+        raise InputError(f"{source}: {error}" if source else str(error)) from error
 
 
 def check_output(path: Path | None, inputs: Iterable[Path | None]) -> None:

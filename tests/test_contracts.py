@@ -19,10 +19,12 @@ from authorship.lazy import lazy_names
 from authorship.model_file import load_model, save_model
 from authorship.streams import Passage, step_labels
 from esn import inputs, locator
+from esn import methods as stream_methods
 from experiments.report.__main__ import filled_pages
 from experiments.runner.rows import find_rows
 from experiments.runner.store import PUBLISHED, read_csv, row_files
 from hrsn import examiner, pretraining
+from hrsn import methods as pair_methods
 
 PINNED = Path(__file__).with_name("pinned.json")
 SMALLER = {
@@ -146,3 +148,10 @@ def test_a_bidirectional_reservoir_gives_each_token_what_follows_it(vectors_file
     assert not np.allclose(first[0, 20:], second[0, 20:]) and not np.allclose(
         first[1, :20], second[1, :20]
     )
+
+
+def test_each_commands_methods_are_the_rows_models(vectors_file):
+    for methods, rows in ((pair_methods, PAIR_ROWS), (stream_methods, STREAM_ROWS)):
+        models = {row.name: row.load({"vectors": vectors_file}).model for row in rows}
+        for name in methods.METHODS:
+            assert digest(methods.new_method(name, vectors_file)) == digest(models[name]), name
