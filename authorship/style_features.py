@@ -22,11 +22,10 @@ SHORT_WORD = 4
 
 
 class Occurrences(NamedTuple):
-    """One view's features in the order of the text, and the characters that each covers."""
+    """One view's features in the order of the text, and the character at which each starts."""
 
     features: np.ndarray
     starts: np.ndarray
-    ends: np.ndarray
 
 
 def occurrences(text: str) -> list[Occurrences]:
@@ -55,20 +54,19 @@ def occurrences(text: str) -> list[Occurrences]:
         (np.diff(shapes, prepend=-1) != 0) | ((kinds != LETTER) & (kinds != DIGIT))
     )
 
-    positions = np.arange(len(codes))
     views = [
-        (tokens, 1, starts, ends),
-        (tokens, 2, starts, ends),
-        (masked, 3, starts, ends),
-        (codes, 4, positions, positions + 1),
-        (shapes[kept].astype(np.uint64), 5, kept, np.append(kept[1:], len(codes))),
+        (tokens, 1, starts),
+        (tokens, 2, starts),
+        (masked, 3, starts),
+        (codes, 4, np.arange(len(codes))),
+        (shapes[kept].astype(np.uint64), 5, kept),
     ]
     found = []
-    for view, (items, n, item_starts, item_ends) in enumerate(views):
-        features = (ngrams(items, n) >> np.uint64(35)).astype(np.uint32) | np.uint32(
-            view
-        ) << VIEW_SHIFT
-        found.append(Occurrences(features, item_starts[: len(features)], item_ends[n - 1 :]))
+    for view, (items, n, item_starts) in enumerate(views):
+        hashes = (ngrams(items, n) >> np.uint64(35)).astype(np.uint32)
+        found.append(
+            Occurrences(hashes | np.uint32(view) << VIEW_SHIFT, item_starts[: len(hashes)])
+        )
     return found
 
 

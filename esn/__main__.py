@@ -45,18 +45,18 @@ def train(
     """Learn one author's style."""
     from authorship.corpora.tagged import read_tagged
     from authorship.reading import read_folder
-    from esn.training import split_tagged, train_and_check
+    from esn import training
 
     check_output(output, [known, others])
     if known and others and not (tagged or author):
         sides, source = (read_folder(known), read_folder(others)), f"{known} and {others}"
     elif tagged and author and not (known or others):
-        sides, source = split_tagged(read_tagged(tagged), author), str(tagged)
+        sides, source = training.split_tagged(read_tagged(tagged), author), str(tagged)
     else:
         raise InputError("give --known and --others, or else --tagged and --author")
     chosen = new_method(method, vectors)
     with about(source):
-        locator, _ = train_and_check(*sides, chosen)
+        locator = training.train(*sides, chosen)
     locator.save(output)
     print(f"Wrote {output}. {locator.about}")
 

@@ -1,12 +1,12 @@
 """A stream as a run of short blocks, each with its style features and its words."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
 
 from authorship.ngrams import word_hashes
 from authorship.normalising import normalise
+from authorship.pieces import piece_pattern
 from authorship.style_features import occurrences
 
 
@@ -19,7 +19,7 @@ class Blocks(NamedTuple):
 
 
 def split_blocks(text: str, words: int) -> Blocks:
-    found = list(re.finditer(rf"(?:\S+\s*){{1,{words}}}", text))
+    found = list(piece_pattern(words).finditer(text))
     pieces = [normalise(block[0]) for block in found] or [""]
     starts = np.cumsum([0, *(len(piece) + 1 for piece in pieces)])
     joined = " ".join(pieces)

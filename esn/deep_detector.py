@@ -69,8 +69,9 @@ class DeepReservoirDetector(StreamDetector):
         return solve_ridge(parts, [self.network.ridge / self.stride])[0]
 
     def _states(self, texts: Sequence[str]) -> tuple[list[np.ndarray], list[np.ndarray]]:
-        table, ids, sampled, ends = self.inputs.series(texts)
-        kept = [own[:: self.stride] for own in sampled or [np.arange(len(own)) for own in ids]]
+        series = self.inputs.series(texts)
+        table, ids = series.table, series.ids
+        kept, ends = series.strided(self.stride)
         reservoir = clone(self.network).set_params(vectors=table).new_reservoir()
         layers = [reservoir.states(table, ids, kept)]
         if self.upper:
@@ -81,9 +82,7 @@ class DeepReservoirDetector(StreamDetector):
             layers.append(
                 [own[::-1] for own in reservoir.states(table, [own[::-1] for own in ids], mirrored)]
             )
-        return [own[:: self.stride] for own in ends], [
-            np.hstack(own) for own in zip(*layers, strict=True)
-        ]
+        return ends, [np.hstack(own) for own in zip(*layers, strict=True)]
 
 
 def _summed(states: list[np.ndarray], targets: list[np.ndarray]) -> NormalEquations:

@@ -21,6 +21,11 @@ class Series(NamedTuple):
     sampled: list[np.ndarray] | None
     ends: list[np.ndarray]
 
+    def strided(self, stride: int) -> tuple[list[np.ndarray], list[np.ndarray]]:
+        """The steps of every `stride`th token, and where those tokens end."""
+        steps = self.sampled or [np.arange(len(ids)) for ids in self.ids]
+        return [own[::stride] for own in steps], [own[::stride] for own in self.ends]
+
 
 class WordInput(BaseEstimator):
     """WV: a step per token.

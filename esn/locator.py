@@ -65,7 +65,7 @@ class Locator:
         """Yield each passage of a stream soon after it ends, however the stream is cut up."""
         current = None
         for judged, piece in self._pieces(chunks, step):
-            if current and (piece.start if piece else judged) - current.end >= SHORTEST:
+            if current and judged - current.end >= SHORTEST:
                 if current.end - current.start >= SHORTEST:
                     yield current
                 current = None
@@ -80,7 +80,7 @@ class Locator:
         return Trace(trace.ends, trace.scores - self.threshold)
 
     def _pieces(self, chunks: Iterable[str], step: int) -> Iterator[tuple[int, Found | None]]:
-        """Stretches above the threshold, and after each window how far the text is judged."""
+        """Offsets up to which the text is judged, each with any stretch that starts there."""
         buffer, offset, done = "", 0, 0  # `offset` characters came before the buffer
         for chunk in chunks:
             buffer += chunk
@@ -103,15 +103,8 @@ def _above_zero(
     for begin, stop in runs(scores > 0):
         if (start := int(edges[begin])) < (end := int(edges[stop])):
             score = float(np.average(scores[begin:stop], weights=np.diff(edges[begin : stop + 1])))
-            yield (
-                0,
-                Found(
-                    offset + start,
-                    offset + end,
-                    score,
-                    " ".join(text[start : start + OPENING].split()[:12]),
-                ),
-            )
+            opening = " ".join(text[start : start + OPENING].split()[:12])
+            yield offset + start, Found(offset + start, offset + end, score, opening)
     yield offset + last, None
 
 

@@ -1,15 +1,14 @@
 """Train a `Locator` on a user's texts, and check it on a part held back."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from sklearn.base import clone
 
 from authorship.errors import InputError
 from authorship.overlap import without_repeats, without_shared
+from authorship.pieces import piece_pattern
 from authorship.streams import Issue, Passage, step_labels
 from authorship.thresholds import best_f1_threshold
 from esn.interface import StreamDetector
@@ -18,29 +17,17 @@ from esn.methods import new_method
 
 MIN_KNOWN_WORDS, MIN_OTHER_WORDS = 5_000, 10_000
 PARTS = 5
-PIECE = re.compile(r"(?:\S+\s*){1,50}")
+PIECE = piece_pattern(50)
 GRID = 5  # characters between the points at which passages are compared
-
-
-class Check(NamedTuple):
-    """Shares of characters in the held-back part."""
-
-    precision: float
-    recall: float
-    false_alarm_rate: float  # of other people's text
 
 
 def train(
     known: Sequence[str], others: Sequence[str], method: str | StreamDetector = "best"
 ) -> Locator:
-    """From texts by the author, and texts by other people, best of the same genre."""
-    return train_and_check(known, others, method)[0]
+    """From texts by the author, and texts by other people, best of the same genre.
 
-
-def train_and_check(
-    known: Sequence[str], others: Sequence[str], method: str | StreamDetector = "best"
-) -> tuple[Locator, Check]:
-    """Hold back the last fifth of each side to check the method, then fit it on everything."""
+    The method is checked on the last fifth of each side, and then fitted on everything.
+    """
     if isinstance(known, str) or isinstance(others, str):
         raise InputError("expected a list of texts for the author, and one for the others")
     own = without_repeats("\n".join(known))
@@ -61,14 +48,14 @@ def train_and_check(
 
     if (threshold := method.threshold) is None:
         threshold = _validated_threshold(fit(streams[:-4]), streams[-4:-2])
-    check = _check(Locator(fit(streams[:-2]), threshold, ""), streams[-2:])
+    recall, false_alarm_rate = _check(Locator(fit(streams[:-2]), threshold, ""), streams[-2:])
     about = (
         f"{type(method).__name__}, trained on {len(own.split()):,} words "
         f"by the author and {len(rest.split()):,} by others. "
-        f"On a held-back fifth it found {check.recall:.0%} of the author's text, and "
-        f"wrongly marked {check.false_alarm_rate:.1%} of the others'."
+        f"On a held-back fifth it found {recall:.0%} of the author's text, and "
+        f"wrongly marked {false_alarm_rate:.1%} of the others'."
     )
-    return Locator(fit(streams), threshold, about), check
+    return Locator(fit(streams), threshold, about)
 
 
 def split_tagged(issues: Sequence[Issue], author: str) -> tuple[list[str], list[str]]:
@@ -125,13 +112,10 @@ def _validated_threshold(fitted: StreamDetector, streams: list[Issue]) -> float:
     return max(best_f1_threshold(np.concatenate(scores), truth), float(min(map(min, scores))) - 1)
 
 
-def _check(locator: Locator, streams: list[Issue]) -> Check:
+def _check(locator: Locator, streams: list[Issue]) -> tuple[float, float]:
+    """The shares of the author's text, and of other people's, that `locator` marks."""
     found = np.concatenate(
         [_grid_labels(s, [Passage(*f[:2]) for f in locator.locate(s.text)]) for s in streams]
     )
     truth = np.concatenate([_grid_labels(stream, stream.passages) for stream in streams])
-    return Check(
-        float(truth[found].mean()) if found.any() else 0.0,
-        float(found[truth].mean()),
-        float(found[~truth].mean()),
-    )
+    return float(found[truth].mean()), float(found[~truth].mean())

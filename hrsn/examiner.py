@@ -87,13 +87,12 @@ class Examiner:
     def verify_all(self, pairs: Iterable[Any]) -> list[Verdict]:
         """A verdict for each `(known, questioned)` pair; on all cores if there are many."""
         problems = as_problems(pairs)
-        alone = len(problems) < WORTH_PROCESSES or hasattr(
-            self.method, "vectors"
-        )  # TensorFlow has threads
+        has_threads = hasattr(self.method, "vectors")  # TensorFlow uses all cores itself
+        alone, jobs = len(problems) < WORTH_PROCESSES or has_threads, batches(problems)
         results = Parallel(1 if alone else -1, return_as="generator")(
-            delayed(self._examine)(own) for own in batches(problems)
+            delayed(self._examine)(own) for own in jobs
         )
-        progress = tqdm(results, desc="scoring", total=len(batches(problems)), delay=2, leave=False)
+        progress = tqdm(results, desc="scoring", total=len(jobs), delay=2, leave=False)
         return [self._limited(verdict) for own in progress for verdict in own]
 
     def usable(self, problem: Problem) -> Problem:

@@ -12,9 +12,9 @@ SIGNATURE_CHARACTERS = 200  # a longer one is caught as a shared passage
 def prepare(problem: Problem) -> Problem:
     """Normalise, then drop from both sides all that they share word for word, and all repeats."""
     known, unknown = [normalise(text) for text in problem.known], normalise(problem.unknown)
-    shared = max((_shared_ending(text, unknown) for text in known), key=len)
-    known = [text.removesuffix(_shared_ending(text, unknown)) for text in known]
-    unknown = unknown.removesuffix(shared)
+    endings = [_shared_ending(text, unknown) for text in known]
+    known = [text.removesuffix(ending) for text, ending in zip(known, endings, strict=True)]
+    unknown = unknown.removesuffix(max(endings, key=len))
     if spans := shared_spans(unknown, " ".join(known)):
         known = [cut_spans(text, shared_spans(text, unknown)) for text in known]
         unknown = cut_spans(unknown, spans)

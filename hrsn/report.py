@@ -1,11 +1,11 @@
 """The page that `hrsn verify --report` writes."""
 
-import re
 from pathlib import Path
 
 import numpy as np
 
 from authorship.occlusion import weigh_tokens
+from authorship.pieces import piece_pattern
 from authorship.problems import Problem
 from authorship.report import ScoredText, write_report
 from hrsn.examiner import Examiner
@@ -25,9 +25,7 @@ def write_verdict_report(
     text, tokens = problem.unknown, []
     words = len(text.split())
     count = int(np.clip(words // max(100, 2 * examiner.scope.min_words), 1, MAX_PIECES))
-    ends = np.array(
-        [piece.end() for piece in re.finditer(rf"(?:\S+\s*){{1,{-(-words // count)}}}", text)]
-    )
+    ends = np.array([piece.end() for piece in piece_pattern(-(-words // count)).finditer(text)])
     scores = np.zeros(len(ends))
     if not verdict.objection:
         usable = examiner.usable(problem)

@@ -1,12 +1,12 @@
 """What a model can judge: texts of the kind and length that it was trained on."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from authorship.ngrams import code_points, lower_case, span_hashes, token_spans
+from authorship.pieces import piece_pattern
 
 COMMON_WORDS, SAMPLE = 200, 2000
 FEWEST_WORDS = 50
@@ -66,7 +66,7 @@ class Scope:
         """Evenly spaced pieces of a normalised text that is longer than the model has seen."""
         if (words := text.count(" ") + 1) <= self.max_words:
             return text
-        piece = re.compile(rf"(?<!\S)(?:\S+\s*){{1,{self.max_words // EXCERPTS}}}")
+        piece = piece_pattern(self.max_words // EXCERPTS)
         starts = np.linspace(
             0, len(text) * (1 - self.max_words / EXCERPTS / words), EXCERPTS
         ).astype(int)

@@ -1,6 +1,5 @@
 """A user's corpus of texts by known authors."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ import numpy as np
 from authorship.corpora.pairing import KNOWN_WORDS, UNKNOWN_WORDS, Writer, draw_cases, pair_cases
 from authorship.errors import InputError
 from authorship.folds import text_key
+from authorship.pieces import piece_pattern
 from authorship.problems import Instance
 from authorship.reading import list_files, read_text
 from authorship.records import read_records
@@ -54,7 +54,7 @@ def word_count(writer: Writer) -> int:
 
 def in_pieces(writer: Writer, words: int) -> Writer:
     """The same texts, cut so that even a single one can stand on both sides of a problem."""
-    piece = re.compile(rf"(?:\S+\s*){{1,{words}}}")
+    piece = piece_pattern(words)
     return writer._replace(texts=[own for text in writer.texts for own in piece.findall(text)])
 
 

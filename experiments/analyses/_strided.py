@@ -23,9 +23,8 @@ class StridedRun:
     def __init__(self, model: Any, texts: list[str]) -> None:
         series = model.inputs.series(texts)
         reservoir = clone(model.network).set_params(vectors=series.table).new_reservoir()
-        steps = series.sampled or [np.arange(len(ids)) for ids in series.ids]
-        self.states = reservoir.states(series.table, series.ids, [own[::STRIDE] for own in steps])
-        self.ends = [own[::STRIDE] for own in series.ends]
+        steps, self.ends = series.strided(STRIDE)
+        self.states = reservoir.states(series.table, series.ids, steps)
 
     def f1(
         self, corpus: StreamCorpus, ridges: Sequence[float], folds: Sequence[int]

@@ -72,6 +72,7 @@ def _interval(groups: np.ndarray) -> np.ndarray:
 
 def run(results: Path) -> pd.DataFrame:
     table = answers(results)
-    write_csv(by_source(table), results / "table1-by-source.csv")
+    sources = by_source(table)
+    write_csv(sources, results / "table1-by-source.csv")
     write_csv(differences(table), results / "table1-differences.csv")
-    return by_source(table).pivot(index="row", columns="source", values="accuracy").reset_index()
+    return sources.pivot(index="row", columns="source", values="accuracy").reset_index()

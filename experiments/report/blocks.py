@@ -60,9 +60,7 @@ def blocks(results: Path) -> dict[str, str]:
         "sfgram-test-threshold": _test_threshold(results),
         "esn-settings": _settings(read("esn-settings")),
         "model-evaluation": _error_rates(evaluation, ["genre", "words"]),
-        "pan-official": _official(
-            evaluation[(evaluation.words == "whole") & evaluation.genre.str.endswith("test")]
-        ),
+        "pan-official": _official(evaluation[evaluation.words == "whole"]),
         "other-languages": _error_rates(
             read("other-languages"), ["language", "model", "training_problems"]
         ),
