@@ -56,6 +56,9 @@ model-evaluation: ## Measure it on authors and genres that it has not seen
 other-languages: ## Train and test on PAN 2013's Greek and Spanish
 pseudonyms: ## Look for Randall Garrett behind his pen names
 table1-questions: ## Table 1 by source, and paired intervals between its rows
+table1-lengths: ## The accuracy of table1-best from 50 words to 2,000
+table1-topic: ## Train on blogs alone, and test on Reuters and PAN
+table1-trials: ## Try LambdaG and other further parts of table1-best, on folds 0 and 1
 sfgram-questions: ## What labels, names, seeds and the threshold's source change
 sfgram-traces: ## Save the outputs behind the ESN paper's figure 4
 sfgram-passages: ## Print each author's highest-scoring passage

@@ -33,8 +33,9 @@ def train_epochs(
     """
     model.optimizer.build(model.trainable_variables)
     seeds = [v for v in model.variables if "seed_generator" in v.path]
-    state = [*model.trainable_variables, *model.optimizer.variables, *seeds]
-    history, best = _resume(checkpoint, state, len(model.trainable_variables))
+    learnt = learnt_variables(model)
+    state = [*learnt, *model.optimizer.variables, *seeds]
+    history, best = _resume(checkpoint, state, len(learnt))
     signature = tf.nest.map_structure(
         lambda array: tf.TensorSpec((None, *array.shape[1:]), array.dtype), next(iter(batches(0)))
     )
@@ -59,7 +60,7 @@ def train_epochs(
             ]
             measures = evaluate() if evaluate else {}
             if all(tuple(measures.values()) >= tuple(h[m] for m in measures) for h in history):
-                best = [variable.numpy() for variable in model.trainable_variables]
+                best = [variable.numpy() for variable in learnt]
             seconds = time.perf_counter() - started
             history.append({"epoch": epoch + 1, "loss": loss, **measures, "seconds": seconds})
             bar.write(
@@ -69,8 +70,13 @@ def train_epochs(
             if checkpoint:
                 with atomic_path(Path(checkpoint)) as scratch:
                     np.savez(scratch, json.dumps(history), *best, *(v.numpy() for v in state))
-    assign(model.trainable_variables, best)
+    assign(learnt, best)
     return history
+
+
+def learnt_variables(model: keras.Model) -> list[keras.Variable]:
+    """The trained weights, and batch normalisation's averages. Frozen vectors are left out."""
+    return [*model.trainable_variables, *(v for v in model.variables if "moving_" in v.name)]
 
 
 def assign(variables: list[keras.Variable], values: list[np.ndarray]) -> None:
@@ -83,11 +89,11 @@ def shuffled_batches(items: int, batch_size: int, rng: np.random.Generator) -> l
 
 
 def _resume(
-    checkpoint: str | None, state: list[keras.Variable], trainable: int
+    checkpoint: str | None, state: list[keras.Variable], learnt: int
 ) -> tuple[list[Measures], list[np.ndarray]]:
     if not checkpoint or not Path(checkpoint).exists():
-        return [], [variable.numpy() for variable in state[:trainable]]
+        return [], [variable.numpy() for variable in state[:learnt]]
     with np.load(checkpoint) as stored:
         history, *arrays = stored.values()
-    assign(state, arrays[trainable:])
-    return json.loads(str(history)), arrays[:trainable]
+    assign(state, arrays[learnt:])
+    return json.loads(str(history)), arrays[:learnt]

@@ -10,6 +10,7 @@ _MODULES = {
     "StyleDetector": "esn.style_detector",
     "train": "esn.training",
     "Passage": "authorship.streams",
+    "RecurrentDetector": "esn.recurrent_detector",
     "ReservoirDetector": "esn.reservoir_detector",
     "StreamDetector": "esn.interface",
     "TrigramInput": "esn.inputs",

@@ -33,13 +33,14 @@ def train(
     method: Annotated[
         str,
         Option(
-            help=f"{', '.join(METHODS)}. wv, bidirectional and stacked need word vectors: "
+            help=f"{', '.join(METHODS)}. wv, bidirectional, stacked, lstm and gru "
+            "need word vectors: "
             "python -m spacy download en_core_web_lg. "
             "c3 downloads Wikipedia text and trains its vectors, once."
         ),
     ] = "best",
     vectors: Annotated[
-        str | None, Option(help="For those three: a spaCy pipeline or GloVe file.")
+        str | None, Option(help="For those five: a spaCy pipeline or GloVe file.")
     ] = None,
 ) -> None:
     """Learn one author's style."""

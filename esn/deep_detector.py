@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.base import clone
 
+from authorship.fingerprint import digest
 from authorship.streams import Trace
 from esn.inputs import TrigramInput, WordInput
 from esn.interface import StreamDetector, Tags
 from esn.network import EchoStateNetwork
 from esn.readout import NormalEquations, apply_readout, solve_ridge
+from esn.reservoir import Reservoir
 
 
 class DeepReservoirDetector(StreamDetector):
@@ -72,10 +74,10 @@ class DeepReservoirDetector(StreamDetector):
         series = self.inputs.series(texts)
         table, ids = series.table, series.ids
         kept, ends = series.strided(self.stride)
-        reservoir = clone(self.network).set_params(vectors=table).new_reservoir()
+        reservoir = self._reservoir(self.network, table)
         layers = [reservoir.states(table, ids, kept)]
         if self.upper:
-            upper = clone(self.upper).set_params(vectors=layers[0][0]).new_reservoir()
+            upper = self._reservoir(self.upper, layers[0][0])
             layers.append([upper.states(own, [np.arange(len(own))])[0] for own in layers[0]])
         if self.bidirectional:
             mirrored = [len(own) - 1 - steps[::-1] for own, steps in zip(ids, kept, strict=True)]
@@ -83,6 +85,13 @@ class DeepReservoirDetector(StreamDetector):
                 [own[::-1] for own in reservoir.states(table, [own[::-1] for own in ids], mirrored)]
             )
         return ends, [np.hstack(own) for own in zip(*layers, strict=True)]
+
+    def _reservoir(self, network: EchoStateNetwork, vectors: np.ndarray) -> Reservoir:
+        """Built once for these settings: a live stream would pay for its eigenvalues each step."""
+        built, key = vars(self).setdefault("_reservoirs", {}), digest(network, vectors.shape[1])
+        if key not in built:
+            built[key] = clone(network).set_params(vectors=vectors).new_reservoir()
+        return built[key]
 
 
 def _summed(states: list[np.ndarray], targets: list[np.ndarray]) -> NormalEquations:

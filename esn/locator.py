@@ -18,6 +18,7 @@ STORED_CLASSES = {
     "StyleDetector": "esn.style_detector",
     "ReservoirDetector": "esn.reservoir_detector",
     "DeepReservoirDetector": "esn.deep_detector",
+    "RecurrentDetector": "esn.recurrent_detector",
     "EchoStateNetwork": "esn.network",
     "WordInput": "esn.inputs",
     "TrigramInput": "esn.inputs",

@@ -5,7 +5,7 @@ from typing import Any
 import esn
 from authorship.errors import InputError
 
-METHODS = ("best", "wv", "bidirectional", "stacked", "c3", "svr", "true")
+METHODS = ("best", "wv", "bidirectional", "stacked", "lstm", "gru", "c3", "svr", "true")
 
 
 def new_method(name: str, vectors: str | None = None) -> Any:
@@ -21,6 +21,8 @@ def new_method(name: str, vectors: str | None = None) -> Any:
             return esn.DeepReservoirDetector(
                 _words(vectors), esn.EchoStateNetwork(ridge=100.0), **extra
             )
+        case "lstm" | "gru":
+            return esn.RecurrentDetector(_words(vectors), cell=name)
         case "c3":
             return esn.ReservoirDetector(esn.TrigramInput(), esn.EchoStateNetwork(leak_rate=0.001))
         case "svr":

@@ -12,6 +12,7 @@ experiment = PairExperiment(
         dimensions=320,
         min_users=4,
         calibration_share=0.35,
+        calibration_excerpts=2,
         hidden_units=32,
         penalty=8.0,
         seed=0,

@@ -13,6 +13,7 @@ _MODULES = {
     "train": "hrsn.training",
     "verify": "hrsn.examiner",
     "PairVerifier": "hrsn.interface",
+    "PoolingVerifier": "hrsn.pooling_verifier",
     "Pretraining": "hrsn.pretraining",
     "SiameseNetwork": "hrsn.siamese",
     "SiameseVerifier": "hrsn.siamese_verifier",

@@ -30,7 +30,9 @@ Method = Annotated[
 Vectors = Annotated[
     str | None, Option(help="For the hrsn methods: a spaCy pipeline or GloVe file.")
 ]
-Epochs = Annotated[int | None, Option(min=1, help="For the hrsn methods. Default: 30.")]
+Epochs = Annotated[
+    int | None, Option(min=1, help="For the hrsn methods. Default: 30, or 8 for hrsn-plus.")
+]
 
 
 @app.command()

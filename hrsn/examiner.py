@@ -36,6 +36,7 @@ STORED_CLASSES = {
     "CosineVerifier": "hrsn.cosine_verifier",
     "HalvaniVerifier": "hrsn.halvani",
     "SiameseVerifier": "hrsn.siamese_verifier",
+    "PoolingVerifier": "hrsn.pooling_verifier",
     "Pretraining": "hrsn.pretraining",
 }
 WORTH_PROCESSES = 2000  # pairs

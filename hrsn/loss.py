@@ -1,4 +1,4 @@
-"""The two-margin contrastive loss."""
+"""The paper's two-margin contrastive loss, and one that uses the whole batch."""
 
 from typing import Any
 
@@ -30,3 +30,22 @@ class ContrastiveLoss(keras.losses.Loss):
     def get_config(self) -> dict[str, Any]:
         margins = {"same_margin": self.same_margin, "different_margin": self.different_margin}
         return {**super().get_config(), **margins}
+
+
+class InBatchLoss(keras.losses.Loss):
+    """Each embedding has to pick out its partner among all the batch's other authors.
+
+    The batch's first half is paired with its second, in order. Embeddings have unit length.
+    """
+
+    def __init__(self, temperature: float, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.temperature = temperature
+
+    def call(self, authors: Any, embeddings: Any) -> Any:
+        logits = embeddings @ ops.transpose(embeddings) / self.temperature
+        first, second = ops.split(embeddings, 2)
+        own = ops.tile(ops.sum(first * second, axis=1), [2]) / self.temperature
+        authors = ops.reshape(authors, [-1])
+        rivals = ops.where(authors[:, None] == authors[None, :], -1e9, logits)
+        return ops.softplus(ops.logsumexp(rivals, axis=1) - own)

@@ -13,6 +13,7 @@ METHODS: dict[str, tuple[str, dict[str, Any]]] = {
     "hrsn": ("SiameseVerifier", {}),
     "hrsn-aug": ("SiameseVerifier", {"augment": True}),
     "hrsn-pretrain": ("SiameseVerifier", {"augment": True}),
+    "hrsn-plus": ("PoolingVerifier", {}),
 }
 LARGE_CORPUS = 1000  # problems; below it, `best` has too little to learn from
 
@@ -25,7 +26,7 @@ def new_method(name: str, vectors: str | None = None, epochs: int | None = None)
     if name not in METHODS:
         raise InputError(f"no method is named {name}; choose from {', '.join(METHODS)}")
     kind, settings = METHODS[name]
-    if kind == "SiameseVerifier":
+    if name.startswith("hrsn"):
         from authorship.vectors import check_vectors
 
         settings = {

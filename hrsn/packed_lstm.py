@@ -12,11 +12,17 @@ from hrsn.packing import PackedPass, Workspace
 
 
 def packed_lstm(
-    lstm: keras.layers.LSTM, table: Any, rows: Any, training: bool, table_trains: bool
+    lstm: keras.layers.LSTM,
+    table: Any,
+    rows: Any,
+    training: bool,
+    table_trains: bool,
+    summed: bool = False,
 ) -> Any:
     """What `lstm(table[rows], mask=rows >= 0)` returns: (sequences, units).
 
     `table` is (inputs, width) and `rows` is (sequences, steps), with -1 for padding.
+    `summed` gives the sum of each sequence's states in place of the last one.
     """
     cell = lstm.cell
     _require_standard(lstm)
@@ -28,7 +34,7 @@ def packed_lstm(
 
     def forward(seed: np.ndarray, *inputs: np.ndarray) -> tuple[np.ndarray, np.int64]:
         latest.clear()
-        run, ticket = PackedPass(workspace, *inputs), next(tickets)
+        run, ticket = PackedPass(workspace, *inputs, summed=summed), next(tickets)
         if not training:
             return run.infer(), np.int64(ticket)
         latest[ticket] = run
@@ -40,7 +46,7 @@ def packed_lstm(
         run = latest.get(int(ticket))
         latest.clear()
         if run is None:  # not a training pass, or another call came between
-            run = PackedPass(workspace, *inputs)
+            run = PackedPass(workspace, *inputs, summed=summed)
             run.forward(dropout, recurrent_dropout, seed)
         return run.backward(doutput, table_trains)
 

@@ -82,8 +82,9 @@ class PackedPass:
         kernel: np.ndarray,
         recurrent: np.ndarray,
         bias: np.ndarray,
+        summed: bool = False,
     ) -> None:
-        self.workspace = workspace
+        self.workspace, self.summed = workspace, summed
         self.table, self.blocks, self.sequences = table, pack(rows), len(rows)
         self.units, self.width = len(recurrent), round_up(len(recurrent))
         self.kernel, self.recurrent, self.bias = map(self._by_gate, (kernel, recurrent, bias))
@@ -93,7 +94,9 @@ class PackedPass:
         recurrent = np.pad(self.recurrent, ((0, 0), (0, self.width - self.units), (0, 0)))
 
         def run(block: Block) -> np.ndarray:
-            return recurrence.infer(projected, block.rows, block.starts, block.active, recurrent)
+            return recurrence.infer(
+                projected, block.rows, block.starts, block.active, recurrent, self.summed
+            )
 
         return self._unpack(map_threads(run, self.blocks))
 
@@ -115,7 +118,12 @@ class PackedPass:
                 inputs = self._inputs(block, gate)
                 input_dropout.project(*inputs, self.kernel[gate], projected[gate], block.tape[gate])
             return recurrence.forward(
-                block.tape, block.starts, block.active, self.recurrent, block.keep_state
+                block.tape,
+                block.starts,
+                block.active,
+                self.recurrent,
+                block.keep_state,
+                self.summed,
             )
 
         return self._unpack(map_threads(run, range(len(self.blocks))))
@@ -136,6 +144,7 @@ class PackedPass:
                 transposed,
                 block.keep_state,
                 doutput[block.members],
+                self.summed,
             )
             dkernel.fill(0)
             for gate in range(4):
@@ -162,6 +171,10 @@ class PackedPass:
         return [dtable, dkernel, drecurrent, dbias[0]]
 
     def _table_gradient(self) -> np.ndarray:
+        if self.kept[0] == 1:  # with no mask, once per row of the table is enough
+            dprojected = self.workspace.take("projected", 4, len(self.table), self.width)
+            return (dprojected @ self.kernel.transpose(0, 2, 1)).sum(axis=0)
+
         def of_tokens(block: Block) -> np.ndarray:
             sequence = np.arange(len(block.rows)) - np.repeat(block.starts, block.active)
             by_gate = block.tape[:4] @ self.kernel.transpose(0, 2, 1)
@@ -193,8 +206,8 @@ class PackedPass:
     def _inputs(self, block: Block, gate: int) -> tuple[np.ndarray, ...]:
         return self.table, block.rows, block.starts, block.lengths, block.keep_input[gate]
 
-    def _unpack(self, lasts: list[np.ndarray]) -> np.ndarray:
+    def _unpack(self, outputs: list[np.ndarray]) -> np.ndarray:
         output = np.zeros((self.sequences, self.units), np.float32)
-        for block, last in zip(self.blocks, lasts, strict=True):
-            output[block.members] = last[:, : self.units]
+        for block, own in zip(self.blocks, outputs, strict=True):
+            output[block.members] = own[:, : self.units]
         return output

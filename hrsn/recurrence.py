@@ -3,7 +3,8 @@
 At step `t` only the first `active[t]` sequences are still running, so padding is never touched.
 Tokens are stored step by step, from row `starts[t]`. Gates are in Keras's order (i, f, c, o), and
 as in Keras each has a dropout mask of its own, kept over all steps. Rows may be wider than the
-LSTM has units; the spare columns have zero weights.
+LSTM has units; the spare columns have zero weights. A sequence's output is its last h, or with
+`summed` the sum of all its h.
 """
 
 import numpy as np
@@ -55,9 +56,11 @@ def infer(
     starts: np.ndarray,
     active: np.ndarray,
     recurrent: np.ndarray,
+    summed: bool,
 ) -> np.ndarray:
-    """The last h of each sequence, without dropout. `projected[gate]` is U x + b by table row."""
+    """Each sequence's output, without dropout. `projected[gate]` is U x + b by table row."""
     h, c = _states(active, projected), _states(active, projected)
+    output = np.zeros_like(h) if summed else h
     for t, n in enumerate(active):
         sums = np.empty((4, n, h.shape[1]), np.float32)
         for gate in range(4):
@@ -65,7 +68,9 @@ def infer(
             for s in range(n):
                 _add(sums[gate, s], projected[gate, rows[starts[t] + s]])
         _cell(sums, c[:n], h[:n])
-    return h
+        if summed:
+            _add(output[:n].ravel(), h[:n].ravel())
+    return output
 
 
 @compiled
@@ -75,13 +80,15 @@ def forward(
     active: np.ndarray,
     recurrent: np.ndarray,
     keep: np.ndarray,
+    summed: bool,
 ) -> np.ndarray:
-    """The last h of each sequence.
+    """Each sequence's output.
 
     `tape` is (6, tokens, width). It comes in with each gate's U x + b, and leaves with the four
     gates, and h and c as they were before each step.
     """
     h, c = _states(active, tape), _states(active, tape)
+    output = np.zeros_like(h) if summed else h
     for t, n in enumerate(active):
         now = slice(starts[t], starts[t] + n)
         masked, product = np.empty((n, keep.shape[2]), np.float32), np.empty_like(h[:n])
@@ -92,7 +99,9 @@ def forward(
         _copy(tape[4][now].ravel(), h.ravel())
         _copy(tape[5][now].ravel(), c.ravel())
         _cell((tape[0][now], tape[1][now], tape[2][now], tape[3][now]), c[:n], h[:n])
-    return h
+        if summed:
+            _add(output[:n].ravel(), h[:n].ravel())
+    return output
 
 
 @compiled
@@ -102,21 +111,24 @@ def backward(
     active: np.ndarray,
     transposed: np.ndarray,
     keep: np.ndarray,
-    dh: np.ndarray,
+    doutput: np.ndarray,
+    summed: bool,
 ) -> np.ndarray:
-    """The recurrent weights' gradient, given the last h's. The gates on `tape` become gradients."""
+    """The recurrent weights' gradient, given the output's. The gates on `tape` become gradients."""
     units, width = keep.shape[2], tape.shape[2]
     drecurrent, share = (
         np.zeros((4, units, width), np.float32),
         np.empty((units, width), np.float32),
     )
-    dc = np.zeros_like(dh)
+    dh, dc = doutput.copy(), np.zeros_like(doutput)
     for t in range(len(active) - 1, -1, -1):
         n = active[t]
         now = slice(starts[t], starts[t] + n)
         gates = (tape[0][now], tape[1][now], tape[2][now], tape[3][now])
         _cell_gradient(gates, tape[5][now], dh[:n], dc[:n])
         dh[:n] = 0
+        if summed:
+            _copy(dh[:n].ravel(), doutput[:n].ravel())
         masked = np.empty((n, units), np.float32)
         for gate in range(4 if t else 0):
             _mask(masked, tape[4][now], keep[gate])

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from scipy.sparse import coo_array
 from scipy.sparse.csgraph import breadth_first_order, connected_components
 from scipy.special import expit
 
@@ -13,8 +12,10 @@ from authorship.normalising import normalise
 from authorship.problems import Problem
 from authorship.style_features import Bag, count_occurrences, occurrences
 from hrsn.batching import numbered_texts
+from hrsn.cropping import random_cuts
 from hrsn.fusion import Fusion
 from hrsn.interface import Labelled, PairVerifier
+from hrsn.links import linked_authors, text_links
 from hrsn.style_model import StyleMeasures, StyleModel
 from hrsn.style_space import StyleSpace
 
@@ -35,6 +36,7 @@ class StyleVerifier(PairVerifier):
         min_users: features in fewer training texts count as unseen.
         calibration_share: of the training texts, the share kept for the network.
         hidden_units, penalty: the network's size and its L2 penalty.
+        calibration_excerpts: how many shortened copies of each pair the network also sees.
     """
 
     def __init__(
@@ -46,6 +48,7 @@ class StyleVerifier(PairVerifier):
         hidden_units: int = 32,
         penalty: float = 8.0,
         seed: int = 0,
+        calibration_excerpts: int = 2,
     ) -> None:
         self.features = features
         self.dimensions = dimensions
@@ -54,6 +57,7 @@ class StyleVerifier(PairVerifier):
         self.hidden_units = hidden_units
         self.penalty = penalty
         self.seed = seed
+        self.calibration_excerpts = calibration_excerpts
 
     def predict_proba(self, pairs: Iterable[Any]) -> np.ndarray:
         """(pairs, 2): different and same author, at even prior odds."""
@@ -62,16 +66,16 @@ class StyleVerifier(PairVerifier):
     def _fit(self, train: Labelled, development: Labelled) -> None:
         measures, held = self.learn_measures(train)
         problems, labels = held.joined(development)
+        rng = np.random.default_rng(self.seed)
+        problems = [*problems, *random_cuts(problems, self.calibration_excerpts, rng)]
+        labels = np.tile(labels, 1 + self.calibration_excerpts)
         self.model_ = StyleModel(measures, self.fit_fusion(measures.measure(problems)[0], labels))
 
     def learn_measures(self, train: Labelled) -> tuple[StyleMeasures, Labelled]:
         """The measures, and the pairs that were kept from them."""
         texts, first, second = numbered_texts(train.problems)
         held = _held_texts(len(texts), first, second, self.calibration_share, self.seed)
-        same = train.labels == 1
-        authors = connected_components(
-            _links(len(texts), first[same], second[same]), directed=False
-        )[1]
+        authors = linked_authors(len(texts), first, second, train.labels)
         bags, excerpts = zip(
             *(_whole_and_excerpts(texts[at]) for at in np.flatnonzero(~held)), strict=True
         )
@@ -103,10 +107,6 @@ def _whole_and_excerpts(text: str) -> tuple[Bag, list[Bag]]:
     ]
 
 
-def _links(texts: int, first: np.ndarray, second: np.ndarray) -> Any:
-    return coo_array((np.ones(len(first)), (first, second)), shape=(texts, texts)).tocsr()
-
-
 def _held_texts(
     texts: int, first: np.ndarray, second: np.ndarray, share: float, seed: int
 ) -> np.ndarray:
@@ -114,7 +114,7 @@ def _held_texts(
 
     Few pairs then have one text on each side, and every source of texts is on both.
     """
-    links, rng = _links(texts, first, second), np.random.default_rng(seed)
+    links, rng = text_links(texts, first, second), np.random.default_rng(seed)
     held = np.zeros(texts, bool)
     count, groups = connected_components(links, directed=False)
     for group in range(count):

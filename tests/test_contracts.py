@@ -34,6 +34,7 @@ SMALLER = {
     "max_sentences": 12,
     "sentence_epochs": 1,
     "hash_bits": 12,
+    "word_units": 16,
     "ridge": 1.0,
 }
 PAIR_ROWS = [row for row in find_rows() if row.table == "table1"]

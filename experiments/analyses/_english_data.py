@@ -20,8 +20,8 @@ from authorship.overlap import cut_spans
 from authorship.page_furniture import without_furniture
 from authorship.problems import Instance, Problem
 from experiments.protocols.stream_corpus import CORRECTIONS
+from hrsn.cropping import LONGEST, cut, random_cuts
 
-SHORTEST, LONGEST = 50, 3000  # words on a side, in calibration
 TEST_WORDS = (2000, 800)
 PAN_TESTS = [name for name in pan.SETS if name.endswith("test")]
 
@@ -111,12 +111,8 @@ def calibration() -> list[Instance]:
 def random_crops(
     instances: list[Instance], times: int, rng: np.random.Generator
 ) -> Iterator[Instance]:
-    for _ in range(times):
-        sizes = np.exp(
-            rng.uniform(np.log(SHORTEST), np.log(2 * LONGEST), (len(instances), 2))
-        ).clip(max=LONGEST)
-        # Neighbours are the two labels of one case; equal lengths keep length from telling.
-        yield from (crop(i, sizes[at // 2].astype(int), rng) for at, i in enumerate(instances))
+    problems = random_cuts([i.problem for i in instances], times, rng)
+    return (i._replace(problem=own) for i, own in zip(instances * times, problems, strict=True))
 
 
 def test_sets() -> dict[str, list[Instance]]:
@@ -136,7 +132,7 @@ def test_sets() -> dict[str, list[Instance]]:
         for unknown in own
         if known != unknown
     ]
-    cases = [case._replace(problem=_cut(case.problem, TEST_WORDS)) for case in cases]
+    cases = [case._replace(problem=cut(case.problem, TEST_WORDS)) for case in cases]
     return (
         sets
         | {"stories": pair_cases(cases, "stories", 0, rng)}
@@ -155,17 +151,5 @@ def pairs(
     return pair_cases(cases, genre, 0, rng)
 
 
-def crop(
-    instance: Instance, sizes: Iterable[int], rng: np.random.Generator | None = None
-) -> Instance:
-    """Exactly so many words, if there are; from the start, or with `rng` from anywhere."""
-    return instance._replace(problem=_cut(instance.problem, sizes, rng))
-
-
-def _cut(problem: Problem, sizes: Iterable[int], rng: np.random.Generator | None = None) -> Problem:
-    sides = []
-    for text, size in zip((problem.known_text, problem.unknown), sizes, strict=True):
-        words = text.split()
-        start = rng.integers(max(len(words) - size, 0) + 1) if rng else 0
-        sides.append(" ".join(words[start : start + size]))
-    return Problem((sides[0],), sides[1])
+def crop(instance: Instance, sizes: Iterable[int]) -> Instance:
+    return instance._replace(problem=cut(instance.problem, sizes))
