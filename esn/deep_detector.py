@@ -88,7 +88,7 @@ class DeepReservoirDetector(StreamDetector):
 
     def _reservoir(self, network: EchoStateNetwork, vectors: np.ndarray) -> Reservoir:
         """Built once for these settings: a live stream would pay for its eigenvalues each step."""
-        built, key = vars(self).setdefault("_reservoirs", {}), digest(network, vectors.shape[1])
+        built, key = self.__dict__.setdefault("_reservoirs", {}), digest(network, vectors.shape[1])
         if key not in built:
             built[key] = clone(network).set_params(vectors=vectors).new_reservoir()
         return built[key]

@@ -82,6 +82,7 @@ class PackedPass:
         kernel: np.ndarray,
         recurrent: np.ndarray,
         bias: np.ndarray,
+        *,
         summed: bool = False,
     ) -> None:
         self.workspace, self.summed = workspace, summed

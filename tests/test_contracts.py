@@ -151,6 +151,17 @@ def test_a_bidirectional_reservoir_gives_each_token_what_follows_it(vectors_file
     )
 
 
+@pytest.mark.parametrize("name", ["wv", "stacked"])
+def test_a_loaded_model_builds_its_reservoirs_once(name, vectors_file, monkeypatch, tmp_path):
+    (row,) = (row for row in STREAM_ROWS if row.name == name)
+    text, passages = made_up_stream(0)
+    fitted = small_model(row, vectors_file, monkeypatch).fit([text], [passages])
+    model = stored_and_loaded(fitted, locator, tmp_path / "m")
+    (first,) = model.decision_function([text])
+    monkeypatch.delattr(esn.EchoStateNetwork, "new_reservoir")
+    np.testing.assert_array_equal(model.decision_function([text])[0].scores, first.scores)
+
+
 def test_each_commands_methods_are_the_rows_models(vectors_file):
     for methods, rows in ((pair_methods, PAIR_ROWS), (stream_methods, STREAM_ROWS)):
         models = {row.name: row.load({"vectors": vectors_file}).model for row in rows}

@@ -1,7 +1,9 @@
-"""`make table1-lengths`: the accuracy of `table1-best` with both sides cut to so many words."""
+"""`make table1-lengths`: the accuracy of `table1-best` with each side cut to so many words."""
 
+from itertools import compress
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from sklearn.base import clone
 
@@ -13,7 +15,8 @@ from experiments.runner.rows import load_row
 from experiments.runner.store import write_csv
 from hrsn.cropping import cut
 
-LENGTHS = (50, 100, 200, 500, 1000, 2000)
+# Known and unknown words. Few unknown texts reach 2,000.
+LENGTHS = [(50, 50), (100, 100), (200, 200), (500, 500), (1000, 1000), (2000, 1000), (2000, 2000)]
 FOLDS = (2, 3, 4)  # the first that had no part in the design
 
 
@@ -26,12 +29,13 @@ def run(results: Path) -> pd.DataFrame:
             *problems_and_labels(split.train), problems_and_labels(split.development)
         )
         sides = [(i.problem.known_text, i.problem.unknown) for i in split.test]
-        shorter = [min(len(text.split()) for text in own) for own in sides]
-        for words in LENGTHS:
-            long_enough = [i for i, own in zip(split.test, shorter, strict=True) if own >= words]
-            problems, same = problems_and_labels(long_enough)
-            scores = model.decision_function(cut(own, (words, words)) for own in problems)
-            answers.append(pd.DataFrame({"words": words, "same": same, "score": scores}))
+        words = np.array([[len(text.split()) for text in own] for own in sides])
+        for known, unknown in LENGTHS:
+            long_enough = compress(split.test, (words >= (known, unknown)).all(axis=1))
+            problems, same = problems_and_labels(list(long_enough))
+            scores = model.decision_function(cut(own, (known, unknown)) for own in problems)
+            about = {"words": f"{known}+{unknown}", "same": same}
+            answers.append(pd.DataFrame({**about, "score": scores}))
     table = accuracy_by(pd.concat(answers), ["words"])
     write_csv(table, results / "table1-lengths.csv")
     return table

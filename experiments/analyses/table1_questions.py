@@ -37,6 +37,7 @@ def differences(table: pd.DataFrame) -> pd.DataFrame:
 
     Instances that share a known text are drawn together. So are the folds, for the second interval:
     that one also covers the luck of a training run, and the large PAN groups.
+    `error_ratio` is the second row's errors over the first's.
     """
     correct = table.pivot(index=["fold", "id"], columns="row", values="correct")
     lines = []
@@ -56,7 +57,8 @@ def differences(table: pd.DataFrame) -> pd.DataFrame:
             line[f"{name}low"], line[f"{name}high"] = _interval(
                 gain.groupby(groups).agg(["sum", "size"]).to_numpy()
             )
-        lines.append(line)
+        errors = (1 - correct[[first, second]].dropna()).sum()
+        lines.append({**line, "error_ratio": errors[second] / max(errors[first], 1)})
     return pd.DataFrame(lines)
 
 

@@ -7,7 +7,9 @@ import pandas as pd
 
 from authorship.measures import COUNTS, f1_from_counts
 from authorship.thresholds import best_f1_threshold
+from experiments.analyses._accuracy import accuracy_by
 from experiments.analyses.table1_questions import answers, by_source, differences
+from experiments.report.figures import network_rows
 from experiments.runner.display import number, summary_cells
 from experiments.runner.rows import PAPER_ROWS
 from experiments.runner.store import read_csv, read_details, row_files
@@ -15,6 +17,7 @@ from experiments.runner.store import read_csv, read_details, row_files
 STREAM_TABLES = ("sfgram-task1", "sfgram-task2")
 PLAIN = (
     "table1-corpus",
+    "table1-lengths",
     "sfgram-corpus",
     "sfgram-questions",
     "model-training",
@@ -56,6 +59,8 @@ def blocks(results: Path) -> dict[str, str]:
         "row-times": _row_times(results),
         "table1-by-source": _by_source(pairs, read("table1")),
         "table1-differences": _differences(pairs),
+        "table1-topic": _topic(read("table1-topic"), pairs),
+        "table1-trials": _trials(read("table1-trials")),
         "sfgram-variants": _variants(results),
         "sfgram-test-threshold": _test_threshold(results),
         "esn-settings": _settings(read("esn-settings")),
@@ -71,9 +76,7 @@ def blocks(results: Path) -> dict[str, str]:
     contents["table1"] += f"\n\nNo fold is published yet for {waiting}." if waiting else ""
     figures = "![Learning curves](figures/learning-curves.png)\n![Distances](figures/distances.png)"
     contents["hrsn-figures"] = (
-        figures
-        if any(r.startswith("hrsn") for r in trained)
-        else "They appear with the first published HRSN fold."
+        figures if network_rows(results) else "They appear with the first published HRSN fold."
     )
     return contents
 
@@ -86,6 +89,8 @@ def _by_source(pairs: pd.DataFrame, summary: pd.DataFrame) -> pd.DataFrame:
 
 def _differences(pairs: pd.DataFrame) -> pd.DataFrame:
     table = differences(pairs)
+    both_hrsn = table["first"].str.startswith("hrsn") & table.second.str.startswith("hrsn")
+    table = table[(table["first"] == "baseline") | (table.second == "best") | both_hrsn]
     points = (100 * table[["difference", "low", "high", "fold_low", "fold_high"]]).map(
         "{:+.1f}".format
     )
@@ -97,9 +102,30 @@ def _differences(pairs: pd.DataFrame) -> pd.DataFrame:
             "95% over folds": (points.fold_low + " to " + points.fold_high).where(
                 table.fold_low.notna(), ""
             ),
+            "errors left": table.error_ratio.map("{:.0%}".format),
             "folds": table.folds,
         }
     )
+
+
+def _accuracy_and_auc(table: pd.DataFrame) -> pd.Series:
+    accuracy, auc = (table[name].map(number, percent=True) for name in ("accuracy", "auc"))
+    return accuracy + " (" + auc + ")"
+
+
+def _topic(from_blogs: pd.DataFrame, pairs: pd.DataFrame) -> pd.DataFrame:
+    names = ["row", "source"]
+    from_all = from_blogs[names].merge(accuracy_by(pairs, names), "left", names)
+    return from_blogs[[*names, "answers"]].assign(
+        trained_on_blogs=_accuracy_and_auc(from_blogs), trained_on_all=_accuracy_and_auc(from_all)
+    )
+
+
+def _trials(table: pd.DataFrame) -> pd.DataFrame:
+    cells = table.assign(
+        cell=_accuracy_and_auc(table), source=table.source + ", " + table.answers.map("{:,}".format)
+    )
+    return cells.pivot_table("cell", "trial", "source", "first", sort=False).reset_index()
 
 
 def _variants(results: Path) -> pd.DataFrame:
@@ -186,6 +212,10 @@ def _row_times(results: Path) -> pd.DataFrame:
     lines = []
     for table in PAPER_ROWS:
         for path in row_files(results, table):
-            seconds = read_csv(path).groupby("fold").seconds.first()
+            folds = read_csv(path)
+            seconds = folds.groupby("fold").seconds.first()
+            if "best_epoch" in folds:  # a resumed fold's own figure covers only its last run
+                epochs = read_details(results, table, path.stem, "history")
+                seconds = np.maximum(seconds, epochs.groupby("fold").seconds.sum())
             lines.append((f"{table}-{path.stem}", len(seconds), round(seconds.sum() / 60, 1)))
     return pd.DataFrame(lines, columns=["row", "folds", "minutes"])

@@ -18,9 +18,7 @@ def draw_figures(results: Path, folder: Path) -> Iterator[Path]:
         "sfgram-traces": traces(results),
         "reliability": reliability(results),
     }
-    if networks := [
-        p.stem for p in row_files(results, "table1") if "SiameseVerifier" in set(read_csv(p).model)
-    ]:
+    if networks := network_rows(results):
         figures |= {
             "learning-curves": learning_curves(results, networks),
             "distances": distances(results, networks),
@@ -29,6 +27,12 @@ def draw_figures(results: Path, folder: Path) -> Iterator[Path]:
     for name, figure in figures.items():
         figure.savefig(folder / f"{name}.png", dpi=110, metadata={"Software": None})
         yield folder / f"{name}.png"
+
+
+def network_rows(results: Path) -> list[str]:
+    """The rows that train the HRSN paper's network, and so have distances and margins."""
+    paths = row_files(results, "table1")
+    return [path.stem for path in paths if "SiameseVerifier" in set(read_csv(path).model)]
 
 
 def _panels(
