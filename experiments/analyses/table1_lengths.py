@@ -1,6 +1,5 @@
 """`make table1-lengths`: the accuracy of `table1-best` with each side cut to so many words."""
 
-from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -31,8 +30,8 @@ def run(results: Path) -> pd.DataFrame:
         sides = [(i.problem.known_text, i.problem.unknown) for i in split.test]
         words = np.array([[len(text.split()) for text in own] for own in sides])
         for known, unknown in LENGTHS:
-            long_enough = compress(split.test, (words >= (known, unknown)).all(axis=1))
-            problems, same = problems_and_labels(list(long_enough))
+            long_enough = np.flatnonzero((words >= (known, unknown)).all(axis=1))
+            problems, same = problems_and_labels([split.test[at] for at in long_enough])
             scores = model.decision_function(cut(own, (known, unknown)) for own in problems)
             about = {"words": f"{known}+{unknown}", "same": same}
             answers.append(pd.DataFrame({**about, "score": scores}))
