@@ -115,7 +115,8 @@ def _accuracy_and_auc(table: pd.DataFrame) -> pd.Series:
 
 def _topic(from_blogs: pd.DataFrame, pairs: pd.DataFrame) -> pd.DataFrame:
     names = ["row", "source"]
-    from_all = from_blogs[names].merge(accuracy_by(pairs, names), "left", names)
+    tested = from_blogs[names]
+    from_all = tested.merge(accuracy_by(pairs.merge(tested), names), "left", names)
     return from_blogs[[*names, "answers"]].assign(
         trained_on_blogs=_accuracy_and_auc(from_blogs), trained_on_all=_accuracy_and_auc(from_all)
     )
