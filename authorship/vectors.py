@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from authorship.errors import InputError
+from authorship.lookup import positions
 
 PADDING, UNKNOWN = 0, 1
 
@@ -27,8 +28,8 @@ class Vectors:
 
     def ids(self, keys: np.ndarray) -> np.ndarray:
         """Rows of `table`. An unknown word is still a step: it is never padding."""
-        at = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-        return np.where(self.keys[at] == keys, self.rows[at], np.int32(UNKNOWN))
+        at = positions(self.keys, keys)
+        return np.where(at >= 0, self.rows[at], np.int32(UNKNOWN))
 
 
 @lru_cache(maxsize=1)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from authorship.lookup import positions
 from authorship.ngrams import code_points, lower_case, ngrams
 from authorship.problems import Problem
 from authorship.thresholds import equal_error_threshold
@@ -49,6 +50,6 @@ class CosineVerifier(PairVerifier):
 
     def _vector(self, text: str) -> np.ndarray:
         hashes, counts = self._count(text)
-        at = np.searchsorted(hashes, self.ngrams_).clip(max=len(hashes) - 1)
-        vector = (hashes[at] == self.ngrams_) * counts[at] * self.idf_
+        at = positions(hashes, self.ngrams_)
+        vector = (at >= 0) * counts[at] * self.idf_
         return vector / (np.linalg.norm(vector) or 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from authorship.lookup import most_used, positions
 from authorship.ngrams import code_points, lower_case, span_hashes, token_spans
 from authorship.pieces import piece_pattern
 
@@ -25,11 +26,7 @@ class Scope:
     @classmethod
     def fit(cls, texts: Sequence[str]) -> "Scope":
         sample = [_words_and_code_share(text) for text in texts[:: 1 + len(texts) // SAMPLE]]
-        words, users = np.unique(
-            np.concatenate([np.unique(own) for own, _ in sample]), return_counts=True
-        )
-        kept = np.argsort(-users, kind="stable")[:COMMON_WORDS]
-        common = np.sort(words[kept])
+        common = most_used((own for own, _ in sample), COMMON_WORDS)
         shares = [np.isin(own, common).mean() for own, _ in sample if len(own)]
         shortest, longest = np.percentile([len(own) for own, _ in sample], [5, 95])
         code = max(0.1, 2 * np.percentile([share for _, share in sample], 90))
@@ -54,8 +51,7 @@ class Scope:
                 f"the {side} text looks like source code or markup, "
                 "unlike this model's training texts"
             )
-        at = np.searchsorted(self.common_words, words).clip(max=len(self.common_words) - 1)
-        if (self.common_words[at] == words).mean() < self.min_common_share:
+        if (positions(self.common_words, words) >= 0).mean() < self.min_common_share:
             return (
                 f"the {side} text is unlike this model's training "
                 "texts: another language, or not prose"

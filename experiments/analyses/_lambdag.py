@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from authorship.lookup import most_used, positions
 from authorship.ngrams import code_points, lower_case, ngrams, span_hashes, token_spans
 from authorship.normalising import normalise
 
@@ -20,9 +21,7 @@ class Masking:
     """Keeps the tokens that the most of `texts` use."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        used = np.concatenate([np.unique(_tokens_and_masks(text)[0]) for text in texts])
-        words, users = np.unique(used, return_counts=True)
-        self.kept = words[np.argsort(-users, kind="stable")[:KEPT_WORDS]]
+        self.kept = most_used((_tokens_and_masks(text)[0] for text in texts), KEPT_WORDS)
 
     def __call__(self, text: str) -> np.ndarray:
         tokens, masks = _tokens_and_masks(text)
@@ -54,8 +53,8 @@ def log_probabilities(tokens: np.ndarray, asked: list[np.ndarray]) -> np.ndarray
             at = np.unique(grams[n + 1][1:], return_index=True)[1]
         seen, first, counts = np.unique(grams[n][at + 1], return_index=True, return_counts=True)
         contexts, context = np.unique(grams[n - 1][at[first]], return_inverse=True)
-        count = np.append(counts, 0)[_rows(seen, asked[n][1:])]
-        row = _rows(contexts, asked[n - 1][:-1])
+        count = np.append(counts, 0)[positions(seen, asked[n][1:])]
+        row = positions(contexts, asked[n - 1][:-1])
         total, kinds = np.bincount(context, counts)[row], np.bincount(context)[row]
         mixed = (np.maximum(count - DISCOUNT, 0) + DISCOUNT * kinds * probability) / total
         probability = np.where(row < 0, probability, mixed)
@@ -67,11 +66,6 @@ def all_grams(tokens: np.ndarray) -> list[np.ndarray]:
     padded = np.pad(tokens, (ORDER, 0))
     longer = [ngrams(padded[ORDER - n :], n) for n in range(1, ORDER + 1)]
     return [np.zeros(len(tokens) + 1, np.uint64), *longer]
-
-
-def _rows(keys: np.ndarray, sought: np.ndarray) -> np.ndarray:
-    at = np.searchsorted(keys, sought).clip(max=len(keys) - 1)
-    return np.where(keys[at] == sought, at, -1)
 
 
 def _tokens_and_masks(text: str) -> tuple[np.ndarray, np.ndarray]:

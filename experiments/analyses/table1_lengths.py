@@ -10,6 +10,7 @@ from authorship.corpora.pair_corpus import load_pairs
 from authorship.folds import split_fold
 from authorship.problems import problems_and_labels
 from experiments.analyses._accuracy import accuracy_by
+from experiments.protocols.pairs import fit_on
 from experiments.runner.rows import load_row
 from experiments.runner.store import write_csv
 from hrsn.cropping import cut
@@ -24,9 +25,7 @@ def run(results: Path) -> pd.DataFrame:
     instances = load_pairs(experiment.corpus, experiment.folds, experiment.split)
     for fold in FOLDS:
         split = split_fold(instances, fold, experiment.folds)
-        model = clone(experiment.model).fit(
-            *problems_and_labels(split.train), problems_and_labels(split.development)
-        )
+        model = fit_on(clone(experiment.model), split)
         sides = [(i.problem.known_text, i.problem.unknown) for i in split.test]
         words = np.array([[len(text.split()) for text in own] for own in sides])
         for known, unknown in LENGTHS:

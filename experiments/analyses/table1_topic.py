@@ -9,6 +9,7 @@ from authorship.corpora.pair_corpus import load_pairs
 from authorship.folds import split_fold
 from authorship.problems import problems_and_labels
 from experiments.analyses._accuracy import accuracy_by
+from experiments.protocols.pairs import fit_on
 from experiments.runner.rows import load_row
 from experiments.runner.store import write_csv
 
@@ -21,9 +22,7 @@ def run(results: Path) -> pd.DataFrame:
         experiment = load_row(f"table1-{row}")
         instances = load_pairs(experiment.corpus, experiment.folds, experiment.split)
         blogs = split_fold([i for i in instances if i.source == "blogs"], 0, experiment.folds)
-        model = clone(experiment.model).fit(
-            *problems_and_labels(blogs.train), problems_and_labels(blogs.development)
-        )
+        model = fit_on(clone(experiment.model), blogs)
         tested = [i for i in instances if i.source != "blogs"]
         problems, same = problems_and_labels(tested)
         about = {"row": row, "source": [i.source for i in tested], "same": same}

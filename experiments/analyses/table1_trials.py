@@ -29,7 +29,7 @@ COHORT, NEIGHBOURS = 2000, 30
 
 
 class GrammarMeasure:
-    """LambdaG both ways round, against the training texts that are nearest in the style space."""
+    """LambdaG against the training texts that are nearest in the style space."""
 
     def __init__(self, style: StyleMeasures, texts: list[str]) -> None:
         texts = texts[:: 1 + len(texts) // COHORT]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from sklearn.base import clone
@@ -10,8 +11,12 @@ from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
 from authorship.corpora.pair_corpus import load_pairs
 from authorship.fingerprint import digest
 from authorship.folds import split_fold
-from authorship.problems import problems_and_labels
+from authorship.problems import Split, problems_and_labels
 from experiments.protocols.experiment import Experiment, FoldResult
+
+
+def fit_on(model: Any, split: Split) -> Any:
+    return model.fit(*problems_and_labels(split.train), problems_and_labels(split.development))
 
 
 @dataclass(kw_only=True)
@@ -24,7 +29,7 @@ class PairExperiment(Experiment):
         model = clone(self.model)
         if "checkpoint" in model.get_params():
             model.set_params(checkpoint=str(folder / f"checkpoint-{fold}.npz"))
-        model.fit(*problems_and_labels(split.train), problems_and_labels(split.development))
+        fit_on(model, split)
 
         problems, labels = problems_and_labels(split.test)
         scores = model.decision_function(problems)
