@@ -3,18 +3,30 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import keras
 import numpy as np
-import tensorflow as tf
 from tqdm import tqdm
 
 from authorship.storage import atomic_path
 
 Measures = dict[str, float]
+
+
+def needs_jit() -> bool:
+    """For `compile`. JAX is only fast under XLA, and TensorFlow on a CPU is slower under it."""
+    return keras.backend.backend() == "jax"
+
+
+def describe_backend() -> str:
+    if keras.backend.backend() != "jax":
+        return keras.backend.backend()
+    import jax
+
+    return f"jax {jax.__version__} on {jax.devices()[0].device_kind}"
 
 
 def train_epochs(
@@ -36,9 +48,6 @@ def train_epochs(
     learnt = learnt_variables(model)
     state = [*learnt, *model.optimizer.variables, *seeds]
     history, best = _resume(checkpoint, state, len(learnt))
-    signature = tf.nest.map_structure(
-        lambda array: tf.TensorSpec((None, *array.shape[1:]), array.dtype), next(iter(batches(0)))
-    )
     with tqdm(
         desc=model.name,
         total=epochs * steps,
@@ -46,18 +55,11 @@ def train_epochs(
         mininterval=2,
         leave=False,
     ) as bar:
-        progress = keras.callbacks.LambdaCallback(
-            on_train_batch_end=lambda batch, logs: bar.update()
-        )
         for epoch in range(len(history), epochs):
             started = time.perf_counter()
-            data = tf.data.Dataset.from_generator(
-                lambda e=epoch: batches(e), output_signature=signature
-            )
-            data = data.apply(tf.data.experimental.assert_cardinality(steps)).prefetch(2)
-            loss = model.fit(data, shuffle=False, verbose=0, callbacks=[progress]).history["loss"][
-                0
-            ]
+            data = _counted(batches(epoch), bar)
+            fitted = model.fit(data, steps_per_epoch=steps, shuffle=False, verbose=0)
+            (loss,) = fitted.history["loss"]
             measures = evaluate() if evaluate else {}
             if all(tuple(measures.values()) >= tuple(h[m] for m in measures) for h in history):
                 best = [variable.numpy() for variable in learnt]
@@ -86,6 +88,13 @@ def assign(variables: list[keras.Variable], values: list[np.ndarray]) -> None:
 
 def shuffled_batches(items: int, batch_size: int, rng: np.random.Generator) -> list[np.ndarray]:
     return np.split(rng.permutation(items), range(batch_size, items, batch_size))
+
+
+def _counted(batches: Iterable[Any], bar: tqdm) -> Iterator[Any]:
+    """A Keras callback could count too, but would wait for a GPU at every step."""
+    for batch in batches:
+        bar.update()
+        yield batch
 
 
 def _resume(

@@ -6,7 +6,7 @@ import keras
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from authorship.keras_training import assign, train_epochs
+from authorship.keras_training import assign, needs_jit, train_epochs
 from authorship.streams import Trace
 from esn.inputs import WordInput
 from esn.interface import StreamDetector, Tags
@@ -88,7 +88,7 @@ class RecurrentDetector(StreamDetector):
         network = self._new_network(series.table.shape[1])
         rate = keras.optimizers.schedules.CosineDecay(self.learning_rate, self.epochs * steps)
         loss = keras.losses.BinaryCrossentropy(from_logits=True)
-        network.compile(keras.optimizers.Adam(rate, clipnorm=1.0), loss, jit_compile=False)
+        network.compile(keras.optimizers.Adam(rate, clipnorm=1.0), loss, jit_compile=needs_jit())
         train_epochs(network, batches, steps, self.epochs)
         self.weights_ = [variable.numpy() for variable in network.trainable_variables]
         self._network = network

@@ -3,7 +3,7 @@
 from typing import Any
 
 import keras
-import tensorflow as tf
+from keras import ops
 
 from hrsn.encoder import HierarchicalEncoder
 from hrsn.siamese import euclidean_distance
@@ -41,12 +41,12 @@ class HierarchicalAutoencoder(keras.Model):
 
     def call(self, ids: Any, training: bool = False) -> Any:
         _, sentences, words = ids.shape
-        real = tf.reduce_any(ids != 0, axis=2)
-        frozen = tf.stop_gradient(self.encoder.encode_sentences(ids))
-        paragraph = self.encoder.encode_documents(frozen, real, training)
-        unfolded = self.to_sentences(tf.repeat(paragraph[:, None], sentences, axis=1))[real]
-        rebuilt = self.to_vectors(self.to_words(tf.repeat(unfolded[:, None], words, axis=1)))
-        distances = euclidean_distance(rebuilt, tf.gather(self.encoder.vectors.value, ids[real]))
-        by_sentence = tf.reduce_sum(tf.where(ids[real] != 0, distances, 0), axis=1)
-        totals = tf.math.segment_sum(by_sentence, tf.where(real)[:, 0])
-        return totals / tf.math.count_nonzero(ids, axis=(1, 2), dtype=tf.float32)
+        frozen = ops.stop_gradient(self.encoder.encode_sentences(ids))
+        paragraph = self.encoder.encode_documents(frozen, ops.any(ids != 0, axis=2), training)
+        unfolded = self.to_sentences(ops.repeat(paragraph[:, None], sentences, axis=1))
+        unfolded = ops.reshape(unfolded, (-1, 1, self.encoder.sentence_units))
+        rebuilt = self.to_vectors(self.to_words(ops.repeat(unfolded, words, axis=1)))
+        true = ops.take(self.encoder.vectors, ops.reshape(ids, (-1, words)), axis=0)
+        distances = ops.reshape(euclidean_distance(rebuilt, true), (-1, sentences, words))
+        real = ops.cast(ids != 0, "float32")
+        return ops.sum(distances * real, axis=(1, 2)) / ops.sum(real, axis=(1, 2))

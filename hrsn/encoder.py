@@ -4,8 +4,9 @@ from typing import Any
 
 import keras
 import numpy as np
-import tensorflow as tf
+from keras import ops
 
+from authorship.keras_training import needs_jit
 from hrsn.packed_lstm import packed_lstm
 
 
@@ -19,7 +20,7 @@ class HierarchicalEncoder(keras.layers.Layer):
         dropout: variational, on the inputs and states of both LSTMs.
         init_range: weights start uniform in ±`init_range`.
         forget_bias: where the forget gates' biases start.
-        packed: skip all padding, on the CPU. `False` calls the stock layers: easy to modify, slow.
+        packed: skip all padding. `False` calls the stock layers: easy to modify, slow.
         seed: for the initial weights and the dropout masks.
 
     Input: (batch, sentences, words) ids, where 0 pads. Output: (batch, document_units).
@@ -51,10 +52,10 @@ class HierarchicalEncoder(keras.layers.Layer):
         self.sentence_units, self.document_units = sentence_units, document_units
         self.dropout, self.init_range, self.forget_bias = dropout, init_range, forget_bias
         self.packed, self.seed = packed, seed
-        self.supports_jit = not packed  # XLA cannot compile a call into NumPy
+        self.supports_jit = not packed or needs_jit()  # XLA cannot compile a call into NumPy
         self.vectors = self.add_weight(
             shape=np.shape(vectors),
-            initializer=lambda shape, dtype: tf.cast(vectors, dtype),
+            initializer=lambda shape, dtype: ops.convert_to_tensor(vectors, dtype),
             trainable=False,
             name="vectors",
         )
@@ -86,30 +87,26 @@ class HierarchicalEncoder(keras.layers.Layer):
     def call(self, ids: Any, training: bool = False) -> Any:
         if len(ids.shape) != 3:
             raise ValueError(f"Expected (batch, sentences, words) ids, got shape {ids.shape}.")
-        ids = tf.cast(ids, tf.int32)
-        real = tf.reduce_any(ids != 0, axis=2)  # (batch, sentences)
+        ids = ops.cast(ids, "int32")
+        real = ops.any(ids != 0, axis=2)  # (batch, sentences)
         return self.encode_documents(self.encode_sentences(ids, training), real, training)
 
     def encode_sentences(self, ids: Any, training: bool = False) -> Any:
         """Equations 1-5: (batch, sentences, words) to (batch, sentences, sentence_units)."""
         if not self.packed:
-            words = tf.gather(self.vectors, ids)
+            words = ops.take(self.vectors, ids, axis=0)
             return self.words_to_sentences(words, mask=ids != 0, training=training)
-        batch, sentences, words = tf.unstack(tf.shape(ids))
-        types, rows = tf.unique(tf.reshape(ids, [-1]))
-        rows = tf.where(ids != 0, tf.reshape(rows, tf.shape(ids)), -1)
-        rows = tf.reshape(rows, [batch * sentences, words])
-        table = tf.gather(self.vectors.value, types)
-        last = packed_lstm(self.word_lstm, table, rows, training, table_trains=False)
-        return tf.reshape(last, [batch, sentences, self.sentence_units])
+        batch, sentences, words = ops.shape(ids)
+        rows = ops.reshape(ops.where(ids != 0, ids, -1), (batch * sentences, words))
+        last = packed_lstm(self.word_lstm, self.vectors.value, rows, training, table_trains=False)
+        return ops.reshape(last, (batch, sentences, self.sentence_units))
 
     def encode_documents(self, sentences: Any, real: Any, training: bool = False) -> Any:
         """Equations 6-10: (batch, sentences, sentence_units) to (batch, document_units)."""
         if not self.packed:
             return self.sentence_lstm(sentences, mask=real, training=training)
-        numbers = tf.cumsum(tf.reshape(tf.cast(real, tf.int32), [-1]), exclusive=True)
-        rows = tf.where(real, tf.reshape(numbers, tf.shape(real)), -1)
-        table = tf.boolean_mask(sentences, real)
+        rows = ops.where(real, ops.reshape(ops.arange(ops.size(real)), ops.shape(real)), -1)
+        table = ops.reshape(sentences, (-1, self.sentence_units))
         return packed_lstm(self.sentence_lstm, table, rows, training, table_trains=True)
 
     def compute_output_shape(self, input_shape: Any) -> tuple[Any, int]:

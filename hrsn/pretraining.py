@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator
 
 from authorship.cache import Arrays, cached_arrays, stage_path
 from authorship.corpora.pretraining import paragraphs, sentence_pairs
-from authorship.keras_training import shuffled_batches, train_epochs
+from authorship.keras_training import needs_jit, shuffled_batches, train_epochs
 from authorship.vectors import load_vectors
 from hrsn.autoencoder import HierarchicalAutoencoder, SentenceEncoder
 from hrsn.documents import pad, sentence_ids
@@ -92,7 +92,7 @@ class Pretraining(BaseEstimator):
         network = HierarchicalAutoencoder(encoder, verifier.seed)
         # The network returns its own error, so the target is zero.
         network.compile(
-            adadelta(verifier.learning_rate, verifier.clipnorm), "mae", jit_compile=False
+            adadelta(verifier.learning_rate, verifier.clipnorm), "mae", jit_compile=needs_jit()
         )
 
         def batches(epoch: int) -> Iterator[Any]:

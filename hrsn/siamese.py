@@ -6,6 +6,7 @@ import keras
 from keras import ops
 
 import hrsn.encoder  # noqa: F401  # registers the layer, so that a saved network loads
+from authorship.keras_training import needs_jit
 from hrsn.loss import ContrastiveLoss
 
 
@@ -55,4 +56,6 @@ def adadelta(learning_rate: float, clipnorm: float) -> keras.optimizers.Optimize
 def compile_siamese(
     network: keras.Model, margins: tuple[float, float], learning_rate: float, clipnorm: float
 ) -> None:
-    network.compile(adadelta(learning_rate, clipnorm), ContrastiveLoss(*margins), jit_compile=False)
+    network.compile(
+        adadelta(learning_rate, clipnorm), ContrastiveLoss(*margins), jit_compile=needs_jit()
+    )

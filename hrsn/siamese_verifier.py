@@ -8,7 +8,7 @@ import keras
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from authorship.keras_training import assign, shuffled_batches, train_epochs
+from authorship.keras_training import assign, needs_jit, shuffled_batches, train_epochs
 from authorship.problems import Problem
 from authorship.vectors import load_vectors
 from hrsn.documents import EncodedProblems
@@ -114,7 +114,7 @@ class SiameseVerifier(PairVerifier):
     def _score(self, problems: list[Problem]) -> np.ndarray:
         if not hasattr(self, "_network"):  # loaded from a file
             self._network = SiameseNetwork(self.new_encoder())
-            self._network.compile(jit_compile=False)
+            self._network.compile(jit_compile=needs_jit())
             assign(self._network.trainable_variables, self.weights_)
         return self._margins(self._network, self._encode(problems))
 

@@ -47,9 +47,12 @@ class PairExperiment(Experiment):
         tested = {"id": [i.id for i in split.test], "source": [i.source for i in split.test]}
         details = {"scores": pd.DataFrame({**tested, "same": labels, "score": scores})}
         if hasattr(model, "history_"):
+            from authorship.keras_training import describe_backend
+
             history = details["history"] = pd.DataFrame(model.history_)
             kept = history.sort_values(
                 [c for c in history if c.startswith("development")], kind="stable"
             ).iloc[-1]
             line |= {"best_epoch": int(kept.epoch), "development_auc": kept.development_auc}
+            line["backend"] = describe_backend()
         return FoldResult([{**line, "data_digest": digest(instances)}], details)

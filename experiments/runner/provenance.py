@@ -2,7 +2,8 @@
 
 import ast
 import subprocess
-from importlib.metadata import version
+from importlib.metadata import distributions
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -54,5 +55,6 @@ def origin() -> dict[str, str]:
         ).stdout.strip()
     except FileNotFoundError:
         commit = ""
-    versions = " ".join(f"{name}={version(name)}" for name in LIBRARIES)
+    installed = (found for name in LIBRARIES for found in islice(distributions(name=name), 1))
+    versions = " ".join(f"{found.name.lower()}={found.version}" for found in installed)
     return {"commit": commit or "unknown", "versions": versions}
