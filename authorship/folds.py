@@ -26,13 +26,21 @@ def linked_groups(keys: Sequence[Iterable[Hashable]]) -> list[list[int]]:
     return sorted(groups, key=len, reverse=True)
 
 
-def assign_by_shared_texts(instances: Sequence[Instance], parts: int) -> list[Instance]:
-    """Give parts to problems that name no authors: those linked by a text stay together.
+def assign_by_shared_texts(
+    instances: Sequence[Instance], parts: int, authors_too: bool = False
+) -> list[Instance]:
+    """Give parts to ready-made problems: those linked by a text, or an author, stay together.
 
     Large groups go to the last parts, away from folds 0 and 1, on which methods are designed.
     """
     groups = linked_groups(
-        [map(text_key, (*i.problem.known, i.problem.unknown)) for i in instances]
+        [
+            [
+                *map(text_key, (*i.problem.known, i.problem.unknown)),
+                *(i.authors if authors_too else ()),
+            ]
+            for i in instances
+        ]
     )
     sizes = np.zeros(parts, int)
     assigned = []

@@ -50,6 +50,8 @@ def _read_pipeline(name: str) -> Vectors:
         ) from error
     if not vectors.key2row:
         raise InputError(f"the spaCy pipeline {name} has no word vectors")
+    if vectors.attr != spacy.attrs.ORTH:
+        raise InputError(f"the vectors of {name} are not keyed by words as typed (spaCy's ORTH)")
     keys = np.fromiter(vectors.key2row.keys(), np.uint64)
     return Vectors.from_rows(vectors.data, keys, np.fromiter(vectors.key2row.values(), np.int32))
 

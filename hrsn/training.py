@@ -9,10 +9,8 @@ from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
-from authorship.corpora.authors import pair_writers, read_writers
-from authorship.corpora.pan_format import is_pan_folder, read_instances
+from authorship.corpora.own_corpus import read_own_corpus
 from authorship.errors import InputError
-from authorship.folds import assign_at_random, assign_by_shared_texts
 from authorship.problems import Instance, problems_and_labels
 from hrsn.batching import distinct_texts
 from hrsn.examiner import Examiner
@@ -32,12 +30,7 @@ class Trained(NamedTuple):
 
 def read_corpus(path: Path) -> list[Instance]:
     """Problems in five parts that share no text and, with ten authors or more, no author."""
-    if is_pan_folder(path):
-        return assign_by_shared_texts(read_instances(path, str(path)), PARTS)
-    writers = read_writers(path)
-    if len(writers) >= 2 * PARTS:
-        return pair_writers(writers, PARTS, str(path))
-    return assign_at_random(pair_writers(writers, 1, str(path)), PARTS)
+    return read_own_corpus(path, PARTS, may_share_authors=True)
 
 
 def train(

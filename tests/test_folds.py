@@ -1,9 +1,12 @@
+import json
+
 import numpy as np
 import pytest
-from conftest import made_up_text
+from conftest import made_up_text, write
 
 from authorship.corpora.authors import pair_writers
 from authorship.corpora.blogs import read_posts
+from authorship.corpora.own_corpus import read_own_corpus
 from authorship.corpora.pairing import Writer, draw_cases, pair_cases
 from authorship.corpora.reuters import without_sign_off
 from authorship.folds import assign_by_shared_texts, split_fold, stratified_parts
@@ -47,6 +50,25 @@ def test_problems_linked_by_a_text_stay_together():
     instances = [Instance(str(n), Problem((k,), u), True, "test") for n, (k, u) in enumerate(texts)]
     parts = {i.id: i.part for i in assign_by_shared_texts(instances, 3)}
     assert parts["0"] == parts["1"] == parts["2"] and len(set(parts.values())) == 3
+
+
+@pytest.mark.parametrize("chained", [False, True])
+def test_pan_problems_that_name_their_authors_keep_them_apart(chained, tmp_path):
+    rivals = [(a, (a + 1) % 30 if chained else a ^ 1) for a in range(30)]
+    pairs, truth = [], []
+    for number, authors in enumerate([*rivals, *((a, a) for a in range(30))]):
+        texts = [f"{author} wrote {number} {side}" for side, author in enumerate(authors)]
+        pairs.append({"id": number, "fandoms": ["x", "y"], "pair": texts})
+        truth.append({"id": number, "same": authors[0] == authors[1], "authors": authors})
+    for name, lines in (("pan20.jsonl", pairs), ("pan20-truth.jsonl", truth)):
+        write(tmp_path / "pan" / name, "\n".join(map(json.dumps, lines)))
+
+    dealt = read_own_corpus(tmp_path / "pan", 5)
+    assert len(dealt) == 60 and {i.part for i in dealt} == set(range(5))
+    writers = [(i.problem.known_text.split()[0], i.problem.unknown.split()[0]) for i in dealt]
+    assert [first == second for first, second in writers] == [i.same for i in dealt]
+    assert len({(w, i.part) for own, i in zip(writers, dealt, strict=True) for w in own}) == 30
+    assert chained or all(i.problem.unknown == pairs[int(i.id)]["pair"][1] for i in dealt)
 
 
 def test_stream_parts_are_stratified():

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from authorship.cache import Arrays, cached_arrays, stage_path
-from authorship.corpora.authors import pair_writers, read_writers
+from authorship.corpora.authors import pair_writers
 from authorship.corpora.fetch import SOURCES
-from authorship.corpora.pan_format import is_pan_folder, read_instances
+from authorship.corpora.own_corpus import read_own_corpus
 from authorship.corpora.speeches import read_presidents
 from authorship.corpora.table1 import build_table1
 from authorship.errors import InputError
-from authorship.folds import assign_at_random, assign_by_shared_texts
+from authorship.folds import assign_at_random
 from authorship.problems import Instance, Problem
 
 
@@ -26,10 +26,8 @@ def load_pairs(corpus: str, parts: int = 10, split: str = "disjoint") -> list[In
     elif corpus == "demo":
         presidents = [writer for writer in read_presidents() if len(writer.texts) > 50]
         instances = pair_writers(presidents, parts, "speeches", max_cases=4)
-    elif is_pan_folder(Path(corpus)):
-        instances = assign_by_shared_texts(read_instances(Path(corpus), corpus), parts)
     else:
-        instances = pair_writers(read_writers(Path(corpus)), parts, corpus)
+        instances = read_own_corpus(Path(corpus), parts)
     return assign_at_random(instances, parts) if split == "random" else instances
 
 

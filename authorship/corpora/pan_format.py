@@ -9,17 +9,29 @@ from authorship.reading import is_clutter, read_plain, read_text
 from authorship.records import read_records
 
 WORDS = {"y": 1.0, "yes": 1.0, "true": 1.0, "n": 0.0, "no": 0.0, "false": 0.0, "-": 0.5}
+TRUTH_NAMES = ("truth.txt", "truth.jsonl", "*-truth.jsonl")
 PAIR_COLUMNS = [("pair",), ("known", "unknown"), ("known", "questioned"), ("text1", "text2")]
 
 
 def is_pan_folder(path: Path) -> bool:
-    return (path / "pairs.jsonl").is_file() or any(path.glob("*/unknown.*"))
+    return _pairs_file(path).is_file() or any(path.glob("*/unknown.*"))
+
+
+def _truth_file(folder: Path) -> Path:
+    """Since 2020, a training set is `<name>.jsonl` with `<name>-truth.jsonl`."""
+    found = [path for name in TRUTH_NAMES for path in sorted(folder.glob(name))]
+    return next((path for path in found if not is_clutter(Path(path.name))), folder / "truth.txt")
+
+
+def _pairs_file(folder: Path) -> Path:
+    name, cut, _ = _truth_file(folder).name.partition("-truth.jsonl")
+    return folder / (f"{name}.jsonl" if cut else "pairs.jsonl")
 
 
 def read_problems(path: Path) -> dict[str, Problem]:
-    """By id: from a folder of problem folders, a `pairs.jsonl`, or a CSV of pairs."""
-    if (path / "pairs.jsonl").is_file():
-        path /= "pairs.jsonl"
+    """By id: from a folder of problem folders, PAN's JSON lines, or a CSV of pairs."""
+    if _pairs_file(path).is_file():
+        path = _pairs_file(path)
     problems = _read_folders(path) if path.is_dir() else _read_pairs(path)
     if not problems:
         raise InputError(f"{path}: it holds no problems")
@@ -59,10 +71,7 @@ def _read_pairs(path: Path) -> dict[str, Problem]:
 def read_values(path: Path) -> dict[str, float]:
     """Answers or truth by id, from 0 to 1: JSON lines, a CSV, or lines such as `EN001 Y`."""
     if path.is_dir():
-        path = next(
-            (p for p in (path / "truth.txt", path / "truth.jsonl") if p.exists()),
-            path / "truth.txt",
-        )
+        path = _truth_file(path)
     text = read_plain(path)
     entries: list[tuple[str, Any, list[Any]]]
     if path.suffix.lower() in (".csv", ".tsv") or text.lstrip().startswith("{"):
@@ -102,4 +111,19 @@ def read_instances(folder: Path, source: str) -> list[Instance]:
     problems, truth = read_problems(folder), read_truth(folder)
     if unlabelled := problems.keys() - truth.keys():
         raise InputError(f"{folder}: the truth file has no line for {min(unlabelled)}")
-    return [Instance(name, problem, truth[name], source) for name, problem in problems.items()]
+    authors = _read_authors(_truth_file(folder))
+    return [
+        Instance(name, problem, truth[name], source, authors.get(name, ()))
+        for name, problem in problems.items()
+    ]
+
+
+def _read_authors(truth: Path) -> dict[str, tuple[str, ...]]:
+    """By id, the known and the unknown author. Only JSON lines name them."""
+    authors = {}
+    for place, record in read_records(truth, ("id",)) if truth.suffix == ".jsonl" else ():
+        if named := record.get("authors"):
+            if not isinstance(named, list) or len(named) != 2:
+                raise InputError(f"{place}: expected two authors")
+            authors[str(record["id"]).strip()] = tuple(map(str, named))
+    return authors
