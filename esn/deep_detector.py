@@ -10,7 +10,7 @@ from authorship.streams import Trace
 from esn.inputs import TrigramInput, WordInput
 from esn.interface import StreamDetector, Tags
 from esn.network import EchoStateNetwork
-from esn.readout import NormalEquations, apply_readout, solve_ridge
+from esn.readout import NormalEquations, apply_readout, solve_ridge, solve_without_each
 from esn.reservoir import Reservoir
 
 
@@ -41,7 +41,8 @@ class DeepReservoirDetector(StreamDetector):
 
     def _fit(self, texts: Sequence[str], passages: Tags) -> None:
         ends, states = self._states(texts)
-        self.readout_ = self._solve([_summed(states, self._targets(ends, passages))])
+        sums = _summed(states, self._targets(ends, passages))
+        (self.readout_,) = solve_ridge([sums], [self.network.ridge / self.stride])
 
     def _trace(self, texts: Sequence[str]) -> list[Trace]:
         ends, states = self._states(texts)
@@ -56,19 +57,14 @@ class DeepReservoirDetector(StreamDetector):
         targets = self._targets(ends, self._check(texts, passages))
         members = {fold: np.flatnonzero(folds == fold) for fold in set(folds)}
         parts = {
-            fold: _summed([states[at] for at in own], [targets[at] for at in own])
+            fold: [_summed([states[at] for at in own], [targets[at] for at in own])]
             for fold, own in members.items()
         }
-        readouts = {
-            fold: self._solve([p for other, p in parts.items() if other != fold]) for fold in parts
-        }
+        readouts = solve_without_each(folds, parts, self.network.ridge / self.stride)
         return [
             Trace(ends[at], apply_readout(states[at], readouts[fold]))
             for at, fold in enumerate(folds)
         ]
-
-    def _solve(self, parts: list[NormalEquations]) -> np.ndarray:
-        return solve_ridge(parts, [self.network.ridge / self.stride])[0]
 
     def _states(self, texts: Sequence[str]) -> tuple[list[np.ndarray], list[np.ndarray]]:
         series = self.inputs.series(texts)

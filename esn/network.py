@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
-from esn.readout import NormalEquations, apply_readout, solve_ridge
+from esn.readout import NormalEquations, apply_readout, solve_ridge, solve_without_each
 from esn.reservoir import Chunk, Reservoir
 
 Streams = Sequence[np.ndarray]
@@ -87,10 +87,7 @@ class EchoStateNetwork(BaseEstimator):
         """
         reservoir = self.new_reservoir()
         by_fold = self.normal_equations(reservoir, streams, targets, folds, sampled)
-        readouts = {}
-        for fold in set(folds):
-            others = [part for other, parts in by_fold.items() if other != fold for part in parts]
-            (readouts[fold],) = solve_ridge(others, [self.ridge])
+        readouts = solve_without_each(folds, by_fold, self.ridge)
         return self._read(reservoir, streams, [readouts[fold] for fold in folds], sampled)
 
     def new_reservoir(self) -> Reservoir:

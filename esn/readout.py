@@ -1,6 +1,6 @@
 """A ridge readout (equation 5), solved from sums so that no state need be kept."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -48,3 +48,14 @@ def solve_ridge(parts: Iterable[NormalEquations], ridges: Iterable[float]) -> li
 
 def apply_readout(states: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return states @ weights[:-1] + weights[-1]
+
+
+def solve_without_each(
+    folds: Iterable[int], by_fold: Mapping[int, Sequence[NormalEquations]], ridge: float
+) -> dict[int, np.ndarray]:
+    """For each fold, the readout fitted on all the others."""
+    readouts = {}
+    for fold in set(folds):
+        others = [part for other, parts in by_fold.items() if other != fold for part in parts]
+        (readouts[fold],) = solve_ridge(others, [ridge])
+    return readouts

@@ -64,4 +64,5 @@ def run_packed(
 def _used_rows(table: Any, rows: Any) -> tuple[Any, Any]:
     """The pass projects every row of its table, so it gets only those that the batch uses."""
     used, numbers = tf.unique(tf.reshape(tf.maximum(rows, 0), [-1]))
+    table = tf.convert_to_tensor(table)  # once gathered from, a variable is copied at every read
     return tf.gather(table, used), tf.where(rows >= 0, tf.reshape(numbers, tf.shape(rows)), -1)
