@@ -20,7 +20,7 @@ def read_records(path: Path, *layouts: Sequence[str]) -> Iterator[tuple[str, Rec
     Every record has all the fields of one of `layouts`.
     """
     text = read_plain(path, max_mb=4000)
-    is_json = text.lstrip().startswith("{")
+    is_json = path.suffix.lower() == ".jsonl" or text.lstrip().startswith("{")
     for line, record in _json_lines(path, text) if is_json else _csv_rows(path, text, layouts):
         if not any(record.keys() >= set(layout) for layout in layouts):
             raise InputError(f"{path}, line {line}: expected {_describe(layouts)}")

@@ -74,7 +74,7 @@ def read_values(path: Path) -> dict[str, float]:
         path = _truth_file(path)
     text = read_plain(path)
     entries: list[tuple[str, Any, list[Any]]]
-    if path.suffix.lower() in (".csv", ".tsv") or text.lstrip().startswith("{"):
+    if path.suffix.lower() in (".csv", ".tsv", ".jsonl") or text.lstrip().startswith("{"):
         records = read_records(path, ("id", "value"), ("id", "same"))
         entries = [(place, r["id"], [r.get("value", r.get("same"))]) for place, r in records]
     else:
