@@ -8,6 +8,7 @@ from conftest import made_up_pairs, made_up_text
 from authorship.problems import as_problems
 from experiments.analyses import _lambdag as lambdag
 from experiments.analyses._accuracy import accuracy_by
+from experiments.analyses._ocr import cleaned
 from hrsn.cropping import random_cuts
 
 
@@ -45,3 +46,10 @@ def test_accuracy_and_auc_are_by_group():
         ["a", 2, 0.5, 1.0],
         ["b", 2, 0.0, 0.0],
     ]
+
+
+def test_ocr_clean_up_keeps_each_characters_place():
+    text = "“All web- \nfoots look^ \n\n 42 ~ \nalike.”"
+    clean, places = cleaned(text)
+    assert clean == '"All webfoots look alike."'
+    assert text[places[clean.index("foots")] :].startswith("foots") and len(places) == len(clean)

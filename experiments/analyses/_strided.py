@@ -13,6 +13,7 @@ from sklearn.base import clone
 
 from authorship.streams import Trace, step_labels
 from esn.readout import NormalEquations, apply_readout, solve_ridge
+from experiments.analyses._ocr import cleaned
 from experiments.protocols.stream_corpus import StreamCorpus
 from experiments.protocols.stream_scoring import fold_f1, score_fold
 
@@ -20,10 +21,14 @@ STRIDE, SCORED_STRIDE = 32, 4
 
 
 class StridedRun:
-    def __init__(self, model: Any, texts: list[str]) -> None:
+    def __init__(self, model: Any, texts: list[str], clean_ocr: bool = False) -> None:
+        if clean_ocr:
+            texts, places = map(list, zip(*map(cleaned, texts), strict=True))
         series = model.inputs.series(texts)
         reservoir = clone(model.network).set_params(vectors=series.table).new_reservoir()
         steps, self.ends = series.strided(STRIDE)
+        if clean_ocr:  # the tokens that are scored stay those of the text as it came
+            self.ends = [own[ends - 1] + 1 for own, ends in zip(places, self.ends, strict=True)]
         self.states = reservoir.states(series.table, series.ids, steps)
 
     def f1(
