@@ -55,7 +55,7 @@ model: ## Rebuild the English model that ships in the package
 model-evaluation: ## Measure it on authors and genres that it has not seen
 other-languages: ## Train and test on PAN 2013's Greek and Spanish
 pseudonyms: ## Look for Randall Garrett behind his pen names
-table1-questions: ## Table 1 by source, and paired intervals between its rows
+table1-questions: ## Table 1 by source and by split, and paired intervals between its rows
 table1-lengths: ## The accuracy of table1-best from 50 words to 2,000
 table1-topic: ## Train on blogs alone, and test on Reuters and PAN
 table1-trials: ## Try LambdaG and other further parts of table1-best, on folds 0 and 1

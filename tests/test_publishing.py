@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from experiments.analyses.table1_questions import answers, by_source, differences
+from experiments.analyses.table1_questions import answers, by_source, by_split, differences
 from experiments.publish import publish
 from experiments.report.figures import distances, learning_curves
 from experiments.runner.store import read_csv, read_details, write_csv
@@ -61,3 +61,12 @@ def test_paired_differences_have_the_binomial_interval(tmp_path):
     assert differences(table).loc[0, ["difference", "low", "high"]].tolist() == pytest.approx(
         [0.2, 0.12, 0.28], abs=0.015
     )
+
+
+def test_the_splits_are_compared_on_the_instances_that_both_tested(tmp_path):
+    finish_fold(tmp_path, "hrsn", 0, "a", wrong=30)
+    assert by_split(tmp_path).empty
+    finish_fold(tmp_path / "variants" / "split-random", "hrsn", 0, "b", wrong=10)
+    line = by_split(tmp_path).query("source == 'all'").iloc[0]
+    assert (line.instances, line.disjoint, line.random) == (100, 0.7, 0.9)
+    assert line.low < line.difference == pytest.approx(0.2) and line.high > 0.2
