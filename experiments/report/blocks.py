@@ -8,7 +8,7 @@ import pandas as pd
 from authorship.measures import COUNTS, f1_from_counts
 from authorship.thresholds import best_f1_threshold
 from experiments.analyses._accuracy import accuracy_by
-from experiments.analyses.table1_questions import answers, by_source, differences
+from experiments.analyses.table1_questions import answers, by_source, by_split, differences
 from experiments.report.figures import network_rows
 from experiments.runner.display import number, summary_cells
 from experiments.runner.rows import PAPER_ROWS
@@ -59,6 +59,7 @@ def blocks(results: Path) -> dict[str, str]:
         "row-times": _row_times(results),
         "table1-by-source": _by_source(pairs, read("table1")),
         "table1-differences": _differences(pairs),
+        "table1-by-split": _by_split(by_split(results)),
         "table1-topic": _topic(read("table1-topic"), pairs),
         "table1-trials": _trials(read("table1-trials")),
         "sfgram-variants": _variants(results),
@@ -105,6 +106,16 @@ def _differences(pairs: pd.DataFrame) -> pd.DataFrame:
             "errors left": table.error_ratio.map("{:.0%}".format),
             "folds": table.folds,
         }
+    )
+
+
+def _by_split(table: pd.DataFrame) -> pd.DataFrame:
+    table = table[~table.source.str.startswith("pan")]
+    points = (100 * table[["difference", "low", "high"]]).map("{:+.1f}".format)
+    return table[["row", "source", "instances"]].assign(
+        **table[["disjoint", "random"]].map(number, percent=True),
+        points=points.difference + " (" + points.low + " to " + points.high + ")",
+        random_folds=table.random_folds,
     )
 
 
@@ -178,7 +189,7 @@ def _test_threshold(results: Path) -> pd.DataFrame:
 def _settings(tried: pd.DataFrame) -> pd.DataFrame:
     """Each reservoir with its best penalty."""
     ranked = tried.iloc[np.argsort(-(tried.task1_f1 + tried.task2_f1).to_numpy(), kind="stable")]
-    return ranked.drop_duplicates(list(tried.columns[:5])).sort_index()
+    return ranked.drop_duplicates(list(tried.columns[: list(tried).index("ridge")])).sort_index()
 
 
 def _error_rates(table: pd.DataFrame, names: list[str]) -> pd.DataFrame:
@@ -218,5 +229,8 @@ def _row_times(results: Path) -> pd.DataFrame:
             if "best_epoch" in folds:  # a resumed fold's own figure covers only its last run
                 epochs = read_details(results, table, path.stem, "history")
                 seconds = np.maximum(seconds, epochs.groupby("fold").seconds.sum())
-            lines.append((f"{table}-{path.stem}", len(seconds), round(seconds.sum() / 60, 1)))
-    return pd.DataFrame(lines, columns=["row", "folds", "minutes"])
+            backends = folds.groupby("fold").first().get("backend", pd.Series(dtype=str))
+            machines = backends.reindex(seconds.index).fillna("").str.extract(" on (.*)")[0]
+            for machine, own in seconds.groupby(machines.fillna("CPU")):
+                lines.append((f"{table}-{path.stem}", machine, len(own), round(own.sum() / 60, 1)))
+    return pd.DataFrame(lines, columns=["row", "machine", "folds", "minutes"])
