@@ -44,7 +44,8 @@ def test_every_form_of_problems_gives_the_same_answers(command):
         {"id": name, "value": pytest.approx(hrsn.verify(*pair).probability, abs=1e-4)}
         for name, pair in PAIRS.items()
     ]
-    for problems in ("plain.csv", "excel.csv", "pairs.jsonl", "pan"):
+    write("gold-truth.jsonl", "")
+    for problems in ("plain.csv", "excel.csv", "pairs.jsonl", ".", "pan"):
         command(f"hrsn score {problems} -o answers.jsonl")
         assert [
             json.loads(line) for line in Path("answers.jsonl").read_text().splitlines()

@@ -25,7 +25,8 @@ def _truth_file(folder: Path) -> Path:
 
 def _pairs_file(folder: Path) -> Path:
     name, cut, _ = _truth_file(folder).name.partition("-truth.jsonl")
-    return folder / (f"{name}.jsonl" if cut else "pairs.jsonl")
+    named = folder / f"{name}.jsonl"
+    return named if cut and not (folder / "pairs.jsonl").is_file() else folder / "pairs.jsonl"
 
 
 def read_problems(path: Path) -> dict[str, Problem]:
