@@ -84,3 +84,8 @@ def add_scaled(typing: Any, total: Any, factor: Any, value: Any) -> Any:
         return builder.call(fused, [factors, value, total])
 
     return vector(vector, types.float32, vector), emit
+
+
+@intrinsic
+def zero(typing: Any) -> Any:
+    return vector(), lambda *_: ir.Constant(VECTOR, None)

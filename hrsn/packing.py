@@ -8,8 +8,9 @@ import numpy as np
 from authorship.simd import aligned_empty, round_up
 from authorship.threads import map_threads
 from hrsn import input_dropout, recurrence
+from hrsn.products import TILE
 
-# A block's states and masks stay in cache, yet its products are large enough for BLAS.
+# A block's states and masks stay in cache, yet its products are large enough to run at speed.
 # Sizes never depend on the number of cores, so neither do the results.
 MIN_BLOCK, MAX_BLOCK, BLOCKS = 16, 378, 4
 
@@ -107,7 +108,7 @@ class PackedPass:
         self.kernel /= self.kept[0]  # cheaper than scaling up the entries that dropout keeps
         self.recurrent /= self.kept[1]
         projected = self._project_table()
-        sizes = np.cumsum([0, *(6 * len(block.rows) * self.width for block in self.blocks)])
+        sizes = np.cumsum([0, *(6 * (len(b.rows) + TILE) * self.width for b in self.blocks)])
         tapes = np.split(self.workspace.take("tapes", sizes[-1]), sizes[1:])
 
         def run(number: int) -> np.ndarray:
@@ -132,7 +133,7 @@ class PackedPass:
     def backward(self, doutput: np.ndarray, table_trains: bool) -> list[np.ndarray]:
         """Gradients of the table (empty unless it trains), kernel, recurrent kernel and bias."""
         doutput = np.pad(doutput, ((0, 0), (0, self.width - self.units)))
-        transposed = self.recurrent.transpose(0, 2, 1).copy()
+        transposed = self._by_gate(self.recurrent.transpose(2, 0, 1))
 
         dkernels = self.workspace.take("dkernels", len(self.blocks), *self.kernel.shape)
 
@@ -178,7 +179,7 @@ class PackedPass:
 
         def of_tokens(block: Block) -> np.ndarray:
             sequence = np.arange(len(block.rows)) - np.repeat(block.starts, block.active)
-            by_gate = block.tape[:4] @ self.kernel.transpose(0, 2, 1)
+            by_gate = block.tape[:4, : len(block.rows)] @ self.kernel.transpose(0, 2, 1)
             return (by_gate * block.keep_input[:, sequence]).sum(axis=0)
 
         dtable = np.zeros_like(self.table)

@@ -10,8 +10,10 @@ LSTM has units; the spare columns have zero weights. A sequence's output is its 
 import numpy as np
 
 from authorship.activations import compiled, sigmoid, tanh
+from hrsn.products import add_product, with_spare
 
 ONE = np.float32(1)
+CHUNK = 48  # sequences whose masked states stay in cache from one product to the next
 
 
 @compiled
@@ -84,18 +86,19 @@ def forward(
 ) -> np.ndarray:
     """Each sequence's output.
 
-    `tape` is (6, tokens, width). It comes in with each gate's U x + b, and leaves with the four
-    gates, and h and c as they were before each step.
+    `tape` is (6, tokens + TILE, width). It comes in with each gate's U x + b, and leaves with the
+    four gates, and h and c as they were before each step.
     """
     h, c = _states(active, tape), _states(active, tape)
     output = np.zeros_like(h) if summed else h
+    masked, units = with_spare(CHUNK, keep.shape[2]), np.arange(keep.shape[2])
     for t, n in enumerate(active):
         now = slice(starts[t], starts[t] + n)
-        masked, product = np.empty((n, keep.shape[2]), np.float32), np.empty_like(h[:n])
         for gate in range(4 if t else 0):  # h starts at zero
-            _mask(masked, h, keep[gate])
-            np.dot(masked, recurrent[gate], product)
-            _add(tape[gate][now].ravel(), product.ravel())
+            for first in range(0, n, CHUNK):
+                rows = np.arange(first, min(first + CHUNK, n))
+                _mask(masked, h[first:], keep[gate][first : first + len(rows)])
+                add_product(tape[gate][now], rows, masked, recurrent[gate], units)
         _copy(tape[4][now].ravel(), h.ravel())
         _copy(tape[5][now].ravel(), c.ravel())
         _cell((tape[0][now], tape[1][now], tape[2][now], tape[3][now]), c[:n], h[:n])
@@ -115,11 +118,9 @@ def backward(
     summed: bool,
 ) -> np.ndarray:
     """The recurrent weights' gradient, given the output's. The gates on `tape` become gradients."""
-    units, width = keep.shape[2], tape.shape[2]
-    drecurrent, share = (
-        np.zeros((4, units, width), np.float32),
-        np.empty((units, width), np.float32),
-    )
+    units, width = np.arange(keep.shape[2]), tape.shape[2]
+    drecurrent = np.zeros((4, len(units), width), np.float32)
+    masked, dmasked = with_spare(CHUNK, len(units)), np.empty((CHUNK, width), np.float32)
     dh, dc = doutput.copy(), np.zeros_like(doutput)
     for t in range(len(active) - 1, -1, -1):
         n = active[t]
@@ -129,15 +130,17 @@ def backward(
         dh[:n] = 0
         if summed:
             _copy(dh[:n].ravel(), doutput[:n].ravel())
-        masked = np.empty((n, units), np.float32)
         for gate in range(4 if t else 0):
-            _mask(masked, tape[4][now], keep[gate])
-            np.dot(masked.T, gates[gate], share)
-            _add(drecurrent[gate].ravel(), share.ravel())
-            np.dot(gates[gate], transposed[gate], masked)
-            for s in range(n):
-                for j in range(units):
-                    dh[s, j] += masked[s, j] * np.float32(keep[gate, s, j])
+            for first in range(0, n, CHUNK):
+                rows = np.arange(min(CHUNK, n - first))
+                dsums, kept = gates[gate][first:], keep[gate][first : first + len(rows)]
+                dmasked.fill(0)
+                add_product(dmasked, rows, dsums, transposed[gate], units)
+                for s in range(len(kept)):
+                    for j in range(len(units)):
+                        dh[np.uintp(first + s), j] += dmasked[s, j] * np.float32(kept[s, j])
+                _mask(masked, tape[4][now][first:], kept)
+                add_product(drecurrent[gate], units, masked.T, dsums, rows)
     return drecurrent
 
 
@@ -151,8 +154,8 @@ def add_by_row(totals: np.ndarray, rows: np.ndarray, values: np.ndarray) -> None
 # Plain loops: Numba's whole-array forms check for overlap and broadcasting, and run far slower.
 @compiled
 def _mask(out: np.ndarray, h: np.ndarray, keep: np.ndarray) -> None:
-    for s in range(len(out)):
-        for j in range(out.shape[1]):
+    for s in range(len(keep)):
+        for j in range(keep.shape[1]):
             out[s, j] = h[s, j] * np.float32(keep[s, j])
 
 
