@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-from hrsn import ContrastiveLoss, HierarchicalEncoder, SiameseNetwork, packing
+from hrsn import ContrastiveLoss, HierarchicalEncoder, SiameseNetwork, packing, recurrence
 from hrsn.packed_lstm import packed_lstm
 from hrsn.siamese import compile_siamese
 
@@ -89,7 +89,9 @@ def test_packed_and_stock_forms_give_the_same_outputs_and_gradients(training):
 
 def test_dropout_equals_the_stock_layers_given_the_same_masks(monkeypatch):
     lstm, table = encoder().word_lstm, tf.Variable(VECTORS)
-    rows = np.tril(np.random.default_rng(0).integers(1, 30, (9, 9)))[::-1].astype(np.int32) - 1
+    shape = (recurrence.CHUNK + 5, 9)  # so that the first steps take two chunks, and the last one
+    rows = np.tril(np.random.default_rng(0).integers(1, 30, shape))[::-1].astype(np.int32) - 1
+    monkeypatch.setattr(packing, "MIN_BLOCK", len(rows))
     masks, draw = [], packing.draw_masks
     monkeypatch.setattr(
         packing, "draw_masks", lambda *given: masks.append(draw(*given)) or masks[-1]
