@@ -15,6 +15,7 @@ from hrsn.encoder import HierarchicalEncoder
 from hrsn.siamese import SiameseNetwork, compile_siamese
 
 ROUNDS, BATCH = 7, 32
+MARGINS = 0.0, 100.0  # no pair meets them: ours would skip its gradient, and look faster
 
 
 class ReshapedEncoder(HierarchicalEncoder):
@@ -37,7 +38,7 @@ def measure(vectors_name: str) -> Iterator[dict[str, object]]:
 
     def network(encoder: HierarchicalEncoder) -> SiameseNetwork:
         model = SiameseNetwork(encoder)
-        compile_siamese(model, (1.0, 3.0), learning_rate=1.0, clipnorm=5.0)
+        compile_siamese(model, MARGINS, learning_rate=1.0, clipnorm=5.0)
         return model
 
     def trainer(model: SiameseNetwork) -> Callable[[int], object]:

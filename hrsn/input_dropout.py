@@ -72,13 +72,14 @@ def correct_gradient(
     starts: np.ndarray,
     lengths: np.ndarray,
     keep: np.ndarray,
+    live: np.ndarray,
     dsums: np.ndarray,
     dkernel: np.ndarray,
 ) -> None:
-    """Add the dropped inputs' (negative) share to one gate's `dkernel`."""
+    """Add the dropped inputs' (negative) share to one gate's `dkernel`, for `live` sequences."""
     minus_x = with_spare(len(starts), table.shape[1])
     buffer = np.empty(table.shape[1] + 1, np.uint32)
-    for s, length in enumerate(lengths):
-        tokens, dropped = starts[:length] + s, _dropped(keep[s], buffer)
+    for s in live:
+        tokens, dropped = starts[: lengths[s]] + s, _dropped(keep[s], buffer)
         _gather(minus_x, table, rows, tokens, dropped)
         add_product(dkernel, dropped, minus_x.T, dsums, tokens)

@@ -8,7 +8,6 @@ import numpy as np
 from authorship.simd import aligned_empty, round_up
 from authorship.threads import map_threads
 from hrsn import input_dropout, recurrence
-from hrsn.products import TILE
 
 # A block's states and masks stay in cache, yet its products are large enough to run at speed.
 # Sizes never depend on the number of cores, so neither do the results.
@@ -108,7 +107,7 @@ class PackedPass:
         self.kernel /= self.kept[0]  # cheaper than scaling up the entries that dropout keeps
         self.recurrent /= self.kept[1]
         projected = self._project_table()
-        sizes = np.cumsum([0, *(6 * (len(b.rows) + TILE) * self.width for b in self.blocks)])
+        sizes = np.cumsum([0, *(6 * len(block.rows) * self.width for block in self.blocks)])
         tapes = np.split(self.workspace.take("tapes", sizes[-1]), sizes[1:])
 
         def run(number: int) -> np.ndarray:
@@ -139,6 +138,8 @@ class PackedPass:
 
         def through_time(number: int) -> np.ndarray:
             block, dkernel = self.blocks[number], dkernels[number]
+            # A pair that is already beyond its margin has no gradient, and can be left out.
+            live = np.flatnonzero(doutput[block.members].any(axis=1))
             drecurrent = recurrence.backward(
                 block.tape,
                 block.starts,
@@ -146,12 +147,13 @@ class PackedPass:
                 transposed,
                 block.keep_state,
                 doutput[block.members],
+                live,
                 self.summed,
             )
             dkernel.fill(0)
             for gate in range(4):
                 input_dropout.correct_gradient(
-                    *self._inputs(block, gate), block.tape[gate], dkernel[gate]
+                    *self._inputs(block, gate), live, block.tape[gate], dkernel[gate]
                 )
             return drecurrent
 
@@ -179,7 +181,7 @@ class PackedPass:
 
         def of_tokens(block: Block) -> np.ndarray:
             sequence = np.arange(len(block.rows)) - np.repeat(block.starts, block.active)
-            by_gate = block.tape[:4, : len(block.rows)] @ self.kernel.transpose(0, 2, 1)
+            by_gate = block.tape[:4] @ self.kernel.transpose(0, 2, 1)
             return (by_gate * block.keep_input[:, sequence]).sum(axis=0)
 
         dtable = np.zeros_like(self.table)

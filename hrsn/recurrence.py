@@ -86,8 +86,8 @@ def forward(
 ) -> np.ndarray:
     """Each sequence's output.
 
-    `tape` is (6, tokens + TILE, width). It comes in with each gate's U x + b, and leaves with the
-    four gates, and h and c as they were before each step.
+    `tape` is (6, tokens, width). It comes in with each gate's U x + b, and leaves with the four
+    gates, and h and c as they were before each step.
     """
     h, c = _states(active, tape), _states(active, tape)
     output = np.zeros_like(h) if summed else h
@@ -97,7 +97,7 @@ def forward(
         for gate in range(4 if t else 0):  # h starts at zero
             for first in range(0, n, CHUNK):
                 rows = np.arange(first, min(first + CHUNK, n))
-                _mask(masked, h[first:], keep[gate][first : first + len(rows)])
+                _mask(masked, h, keep[gate], rows)
                 add_product(tape[gate][now], rows, masked, recurrent[gate], units)
         _copy(tape[4][now].ravel(), h.ravel())
         _copy(tape[5][now].ravel(), c.ravel())
@@ -115,12 +115,17 @@ def backward(
     transposed: np.ndarray,
     keep: np.ndarray,
     doutput: np.ndarray,
+    live: np.ndarray,
     summed: bool,
 ) -> np.ndarray:
-    """The recurrent weights' gradient, given the output's. The gates on `tape` become gradients."""
+    """The recurrent weights' gradient, given the output's. The gates on `tape` become gradients.
+
+    `live` lists, in order, the sequences whose `doutput` is not all zeros.
+    """
     units, width = np.arange(keep.shape[2]), tape.shape[2]
     drecurrent = np.zeros((4, len(units), width), np.float32)
     masked, dmasked = with_spare(CHUNK, len(units)), np.empty((CHUNK, width), np.float32)
+    dsums = with_spare(CHUNK, width)
     dh, dc = doutput.copy(), np.zeros_like(doutput)
     for t in range(len(active) - 1, -1, -1):
         n = active[t]
@@ -130,17 +135,21 @@ def backward(
         dh[:n] = 0
         if summed:
             _copy(dh[:n].ravel(), doutput[:n].ravel())
+        running = live[live < n]
         for gate in range(4 if t else 0):
-            for first in range(0, n, CHUNK):
-                rows = np.arange(min(CHUNK, n - first))
-                dsums, kept = gates[gate][first:], keep[gate][first : first + len(rows)]
+            own = gates[gate]
+            for first in range(0, len(running), CHUNK):
+                rows = running[first : first + CHUNK]
+                for at in range(len(rows)):
+                    _copy(dsums[at], own[rows[at]])
                 dmasked.fill(0)
-                add_product(dmasked, rows, dsums, transposed[gate], units)
-                for s in range(len(kept)):
+                add_product(dmasked, np.arange(len(rows)), dsums, transposed[gate], units)
+                for at in range(len(rows)):
+                    s = np.uintp(rows[at])
                     for j in range(len(units)):
-                        dh[np.uintp(first + s), j] += dmasked[s, j] * np.float32(kept[s, j])
-                _mask(masked, tape[4][now][first:], kept)
-                add_product(drecurrent[gate], units, masked.T, dsums, rows)
+                        dh[s, j] += dmasked[at, j] * np.float32(keep[gate, s, j])
+                _mask(masked, tape[4][now], keep[gate], rows)
+                add_product(drecurrent[gate], units, masked.T, own, rows)
     return drecurrent
 
 
@@ -153,10 +162,11 @@ def add_by_row(totals: np.ndarray, rows: np.ndarray, values: np.ndarray) -> None
 
 # Plain loops: Numba's whole-array forms check for overlap and broadcasting, and run far slower.
 @compiled
-def _mask(out: np.ndarray, h: np.ndarray, keep: np.ndarray) -> None:
-    for s in range(len(keep)):
+def _mask(out: np.ndarray, h: np.ndarray, keep: np.ndarray, rows: np.ndarray) -> None:
+    for at in range(len(rows)):
+        s = np.uintp(rows[at])
         for j in range(keep.shape[1]):
-            out[s, j] = h[s, j] * np.float32(keep[s, j])
+            out[at, j] = h[s, j] * np.float32(keep[s, j])
 
 
 @compiled

@@ -33,7 +33,8 @@ def random_ids(documents=6, sentences=4, words=7, seed=0):
 def output_and_gradients(run, variables):
     with tf.GradientTape() as tape:
         output = run()
-        loss = tf.reduce_sum(tf.sin(3 * output + 1))
+        counts = np.arange(len(output))[:, None] % 20 != 1  # the others have no gradient
+        loss = tf.reduce_sum(tf.sin(3 * output + 1) * counts)
     return [output, *map(tf.convert_to_tensor, tape.gradient(loss, variables))]
 
 
