@@ -30,11 +30,15 @@ def random_ids(documents=6, sentences=4, words=7, seed=0):
     return ids
 
 
+def in_loss(outputs):
+    """Some outputs get no gradient, like pairs beyond their margin."""
+    return np.arange(outputs)[:, None] % 20 != 1
+
+
 def output_and_gradients(run, variables):
     with tf.GradientTape() as tape:
         output = run()
-        counts = np.arange(len(output))[:, None] % 20 != 1  # the others have no gradient
-        loss = tf.reduce_sum(tf.sin(3 * output + 1) * counts)
+        loss = tf.reduce_sum(tf.sin(3 * output + 1) * in_loss(len(output)))
     return [output, *map(tf.convert_to_tensor, tape.gradient(loss, variables))]
 
 

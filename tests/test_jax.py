@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import tensorflow as tf
 from conftest import made_up_pairs
-from test_encoder import VECTORS, assert_all_close, encoder, output_and_gradients
+from test_encoder import VECTORS, assert_all_close, encoder, in_loss, output_and_gradients
 
 from authorship.lazy import lazy_names
 from authorship.model_file import load_model
@@ -44,7 +44,7 @@ def test_outputs_and_gradients_equal_the_stock_layers_given_the_same_masks(facto
 
     def run(table, *weights):
         output = packed_jax.run_in_lanes(table, rows, weights, RATES, jax.numpy.zeros(2), True)
-        return jax.numpy.sin(3 * output + 1).sum(), output
+        return (jax.numpy.sin(3 * output + 1) * in_loss(len(output))).sum(), output
 
     masks = iter(drawn)
     monkeypatch.setattr(
