@@ -9,7 +9,6 @@ from authorship.measures import COUNTS, f1_from_counts
 from authorship.thresholds import best_f1_threshold
 from experiments.analyses._accuracy import accuracy_by
 from experiments.analyses.table1_questions import answers, by_source, by_split, differences
-from experiments.report.figures import network_rows
 from experiments.runner.display import number, summary_cells
 from experiments.runner.rows import PAPER_ROWS
 from experiments.runner.store import read_csv, read_details, row_files
@@ -71,15 +70,7 @@ def blocks(results: Path) -> dict[str, str]:
             read("other-languages"), ["language", "model", "training_problems"]
         ),
     }
-    trained = [path.stem for path in row_files(results, "table1")]
-    waiting = ", ".join(f"`{row}`" for row in PAPER_ROWS["table1"] if row not in trained)
-    contents = {name: markdown(table) for name, table in tables.items()}
-    contents["table1"] += f"\n\nNo fold is published yet for {waiting}." if waiting else ""
-    figures = "![Learning curves](figures/learning-curves.png)\n![Distances](figures/distances.png)"
-    contents["hrsn-figures"] = (
-        figures if network_rows(results) else "They appear with the first published HRSN fold."
-    )
-    return contents
+    return {name: markdown(table) for name, table in tables.items()}
 
 
 def _by_source(pairs: pd.DataFrame, summary: pd.DataFrame) -> pd.DataFrame:

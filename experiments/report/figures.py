@@ -13,16 +13,14 @@ BLUE, ORANGE, GREEN, GREY = "#0072b2", "#d55e00", "#009e73", "#555555"
 
 
 def draw_figures(results: Path, folder: Path) -> Iterator[Path]:
+    networks = network_rows(results)
     figures = {
         "ours-and-papers": ours_and_papers(results),
+        "learning-curves": learning_curves(results, networks),
+        "distances": distances(results, networks),
         "sfgram-traces": traces(results),
         "reliability": reliability(results),
     }
-    if networks := network_rows(results):
-        figures |= {
-            "learning-curves": learning_curves(results, networks),
-            "distances": distances(results, networks),
-        }
     folder.mkdir(parents=True, exist_ok=True)
     for name, figure in figures.items():
         figure.savefig(folder / f"{name}.png", dpi=110, metadata={"Software": None})
