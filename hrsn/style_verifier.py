@@ -65,11 +65,7 @@ class StyleVerifier(PairVerifier):
 
     def _fit(self, train: Labelled, development: Labelled) -> None:
         measures, held = self.learn_measures(train)
-        problems, labels = held.joined(development)
-        rng = np.random.default_rng(self.seed)
-        problems = [*problems, *random_cuts(problems, self.calibration_excerpts, rng)]
-        labels = np.tile(labels, 1 + self.calibration_excerpts)
-        self.model_ = StyleModel(measures, self.fit_fusion(measures.measure(problems)[0], labels))
+        self.model_ = StyleModel(measures, self.calibrate(measures, held.joined(development)))
 
     def learn_measures(self, train: Labelled) -> tuple[StyleMeasures, Labelled]:
         """The measures, and the pairs that were kept from them."""
@@ -89,6 +85,13 @@ class StyleVerifier(PairVerifier):
             self.seed,
         )
         return StyleMeasures(table, space), train.take(np.flatnonzero(held[first] & held[second]))
+
+    def calibrate(self, measures: StyleMeasures, unseen: Labelled) -> Fusion:
+        """Fit the network on pairs that the measures have not seen, and on excerpts of them."""
+        rng = np.random.default_rng(self.seed)
+        problems = [*unseen.problems, *random_cuts(unseen.problems, self.calibration_excerpts, rng)]
+        labels = np.tile(unseen.labels, 1 + self.calibration_excerpts)
+        return self.fit_fusion(measures.measure(problems)[0], labels)
 
     def fit_fusion(self, measures: np.ndarray, labels: np.ndarray) -> Fusion:
         return Fusion.fit(measures, labels, self.hidden_units, self.penalty, self.seed)

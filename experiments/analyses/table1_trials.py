@@ -19,7 +19,6 @@ from experiments.analyses._lambdag import Masking, lambda_g
 from experiments.runner.rows import load_row
 from experiments.runner.store import write_csv
 from hrsn.batching import distinct_texts
-from hrsn.cropping import random_cuts
 from hrsn.interface import Labelled
 from hrsn.style_model import StyleMeasures
 from hrsn.style_verifier import StyleVerifier
@@ -74,9 +73,7 @@ def trials(
         known, asked = np.split(np.hstack(columns), [len(fitting)])
         yield name, method.fit_fusion(known, same).log_ratios(asked)
 
-    crops = list(random_cuts(fitting, 2, np.random.default_rng(0)))
-    known = np.vstack([measures[: len(fitting)], style.measure(crops)[0]])
-    fusion = method.fit_fusion(known, np.tile(same, 3))
+    fusion = method.calibrate(style, Labelled(fitting, same))
     yield "with excerpts", fusion.log_ratios(measures[len(fitting) :])
 
 
