@@ -14,10 +14,9 @@ from tqdm import tqdm
 from authorship.errors import InputError
 from authorship.lazy import lazy_names
 from authorship.model_file import load_model, save_model
-from authorship.normalising import normalise
 from authorship.problems import Problem, as_problems
 from hrsn.batching import batches
-from hrsn.preparation import prepare
+from hrsn.preparation import normalised, prepare, without_copies
 from hrsn.scope import Scope
 from hrsn.verdict import Verdict
 
@@ -112,14 +111,14 @@ class Examiner:
 
     def _examine(self, problems: list[Problem]) -> list[Verdict]:
         verdicts, accepted = [], {}
-        for at, problem in enumerate(problems):
-            prepared = prepare(problem)
+        for at, problem in enumerate(map(normalised, problems)):
+            prepared = without_copies(problem)
             usable = self._shortened(prepared)
             known = " ".join(usable.known)
             objection = self.scope.objection(usable.unknown, "questioned") or self.scope.objection(
                 known, "known"
             )
-            ignored = _words(normalise(problem.unknown)) - _words(prepared.unknown)
+            ignored = _words(problem.unknown) - _words(prepared.unknown)
             verdicts.append(Verdict(0.0, _words(known), _words(usable.unknown), ignored, objection))
             if not objection:
                 accepted[at] = usable
@@ -157,8 +156,8 @@ class Examiner:
         return verdict if verdict.objection else replace(verdict, log_ratio=float(bent))
 
 
-def _words(normalised: str) -> int:
-    return normalised.count(" ") + bool(normalised)
+def _words(normalised_text: str) -> int:
+    return normalised_text.count(" ") + bool(normalised_text)
 
 
 @cache

@@ -10,10 +10,18 @@ SIGNATURE_CHARACTERS = 200  # a longer one is caught as a shared passage
 
 
 def prepare(problem: Problem) -> Problem:
-    """Normalise, then drop from both sides all that they share word for word, and all repeats."""
-    known, unknown = [normalise(text) for text in problem.known], normalise(problem.unknown)
-    endings = [_shared_ending(text, unknown) for text in known]
-    known = [text.removesuffix(ending) for text, ending in zip(known, endings, strict=True)]
+    return without_copies(normalised(problem))
+
+
+def normalised(problem: Problem) -> Problem:
+    return Problem(tuple(map(normalise, problem.known)), normalise(problem.unknown))
+
+
+def without_copies(problem: Problem) -> Problem:
+    """Drop from both normalised sides all that they share word for word, and all repeats."""
+    unknown = problem.unknown
+    endings = [_shared_ending(text, unknown) for text in problem.known]
+    known = [text.removesuffix(end) for text, end in zip(problem.known, endings, strict=True)]
     unknown = unknown.removesuffix(max(endings, key=len))
     if spans := shared_spans(unknown, " ".join(known)):
         known = [cut_spans(text, shared_spans(text, unknown)) for text in known]
