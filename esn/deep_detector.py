@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.base import clone
 
-from authorship.fingerprint import digest
 from authorship.streams import Trace
 from esn.inputs import TrigramInput, WordInput
 from esn.interface import StreamDetector, Tags
@@ -70,10 +69,10 @@ class DeepReservoirDetector(StreamDetector):
         series = self.inputs.series(texts)
         table, ids = series.table, series.ids
         kept, ends = series.strided(self.stride)
-        reservoir = self._reservoir(self.network, table)
+        reservoir = _reservoir(self.network, table)
         layers = [reservoir.states(table, ids, kept)]
         if self.upper:
-            upper = self._reservoir(self.upper, layers[0][0])
+            upper = _reservoir(self.upper, layers[0][0])
             layers.append([upper.states(own, [np.arange(len(own))])[0] for own in layers[0]])
         if self.bidirectional:
             mirrored = [len(own) - 1 - steps[::-1] for own, steps in zip(ids, kept, strict=True)]
@@ -82,12 +81,9 @@ class DeepReservoirDetector(StreamDetector):
             )
         return ends, [np.hstack(own) for own in zip(*layers, strict=True)]
 
-    def _reservoir(self, network: EchoStateNetwork, vectors: np.ndarray) -> Reservoir:
-        """Built once for these settings: a live stream would pay for its eigenvalues each step."""
-        built, key = self.__dict__.setdefault("_reservoirs", {}), digest(network, vectors.shape[1])
-        if key not in built:
-            built[key] = clone(network).set_params(vectors=vectors).new_reservoir()
-        return built[key]
+
+def _reservoir(network: EchoStateNetwork, vectors: np.ndarray) -> Reservoir:
+    return clone(network).set_params(vectors=vectors).new_reservoir()
 
 
 def _summed(states: list[np.ndarray], targets: list[np.ndarray]) -> NormalEquations:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -12,6 +14,8 @@ from esn.readout import NormalEquations, apply_readout, solve_ridge, solve_witho
 from esn.reservoir import Chunk, Reservoir
 
 Streams = Sequence[np.ndarray]
+# A live stream would otherwise pay for the eigenvalues at every step.
+_random_reservoir = lru_cache(maxsize=4)(Reservoir.random)
 
 
 class EchoStateNetwork(BaseEstimator):
@@ -91,8 +95,13 @@ class EchoStateNetwork(BaseEstimator):
         return self._read(reservoir, streams, [readouts[fold] for fold in folds], sampled)
 
     def new_reservoir(self) -> Reservoir:
+        if not isinstance(self.seed, int | np.integer):
+            raise ValueError(
+                f"Expected an integer seed, got {self.seed!r}: "
+                "a saved model rebuilds its reservoir from it."
+            )
         settings = {k: v for k, v in self.get_params().items() if k not in ("vectors", "ridge")}
-        return Reservoir.random(self._table().shape[1], **settings)
+        return deepcopy(_random_reservoir(self._table().shape[1], **settings))
 
     def normal_equations(
         self,

@@ -26,16 +26,13 @@ class ReservoirDetector(StreamDetector):
     def _fit(self, texts: Sequence[str], passages: Tags) -> None:
         series = self.inputs.series(texts)
         targets = self._targets(series.ends, passages)
-        self._fitted = self._network(series).fit(series.ids, targets, series.sampled)
-        self.readout_ = self._fitted.readout_
+        self.readout_ = self._network(series).fit(series.ids, targets, series.sampled).readout_
 
     def _trace(self, texts: Sequence[str]) -> list[Trace]:
         series = self.inputs.series(texts)
-        if not hasattr(self, "_fitted"):  # loaded from a file, which holds only the seed
-            network = self._network(series)
-            network.reservoir_, network.readout_ = network.new_reservoir(), self.readout_
-            self._fitted = network
-        scores = self._fitted.decision_function(series.ids, series.sampled)
+        network = self._network(series)
+        network.reservoir_, network.readout_ = network.new_reservoir(), self.readout_
+        scores = network.decision_function(series.ids, series.sampled)
         return list(map(Trace, series.ends, scores))
 
     def cross_decision(

@@ -158,7 +158,7 @@ def test_a_loaded_model_builds_its_reservoirs_once(name, vectors_file, monkeypat
     fitted = small_model(row, vectors_file, monkeypatch).fit([text], [passages])
     model = stored_and_loaded(fitted, locator, tmp_path / "m")
     (first,) = model.decision_function([text])
-    monkeypatch.delattr(esn.EchoStateNetwork, "new_reservoir")
+    monkeypatch.delattr(np.linalg, "eigvals")
     np.testing.assert_array_equal(model.decision_function([text])[0].scores, first.scores)
 
 

@@ -35,6 +35,16 @@ def test_states_equal_reservoirpy_given_the_same_matrices(count):
         np.testing.assert_allclose(states, theirs.run(VECTORS[stream]), atol=1e-5)
 
 
+def test_editing_one_reservoir_leaves_the_next_as_it_was():
+    network().new_reservoir().weights[:] = 0
+    assert network().new_reservoir().weights.all()
+
+
+def test_a_seed_that_cannot_rebuild_the_reservoir_is_refused():
+    with pytest.raises(ValueError, match="integer seed"):
+        network(seed=None).new_reservoir()
+
+
 def test_matrices_have_the_density_and_scales_asked_for():
     made = network(units=200, density=0.05, spectral_radius=0.9, input_scaling=2.0).new_reservoir()
     assert np.mean(made.recurrent_weights != 0) == np.mean(made.input_weights != 0) == 0.05
