@@ -1,14 +1,8 @@
 """Activations that Numba can vectorise; the C library's `tanh` is a call per number."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 from numba import njit
 from numpy.polynomial import Polynomial
-
-FAST = {"contract", "reassoc", "nsz", "arcp", "nnan", "ninf"}
-compiled: Callable[[Any], Any] = njit(nogil=True, cache=True, fastmath=FAST, error_model="numpy")
 
 
 def _lambert_fraction(depth: int) -> tuple[tuple[np.float32, ...], ...]:

@@ -7,9 +7,9 @@ through `weights`. All units share that one row of weights, which saves a third 
 """
 
 import numpy as np
-from numba import njit
 
-from authorship.activations import compiled, tanh
+from authorship.activations import tanh
+from authorship.compiling import compiled
 from authorship.simd import WIDTH, add_scaled, load, store
 
 LANES = WIDTH  # streams stepped together: one weight serves them all in one instruction
@@ -96,7 +96,7 @@ def _add_recurrence(
         store(sums, at + 3 * LANES, sum3)
 
 
-@njit(nogil=True, cache=True, fastmath={"contract"})  # full fastmath would emit slow gathers
+@compiled
 def _add_recurrence_alone(
     sums: np.ndarray, state: np.ndarray, sources: np.ndarray, weights: np.ndarray
 ) -> None:

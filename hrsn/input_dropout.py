@@ -9,7 +9,7 @@ A block's tokens are stored step by step: sequence `s` at step `t` is row `start
 
 import numpy as np
 
-from authorship.activations import compiled
+from authorship.compiling import compiled
 from authorship.simd import WIDTH, load, store
 from hrsn.products import add_product, with_spare
 

@@ -138,15 +138,16 @@ class PackedPass:
 
         def through_time(number: int) -> np.ndarray:
             block, dkernel = self.blocks[number], dkernels[number]
+            own = doutput[block.members]
             # A pair that is already beyond its margin has no gradient, and can be left out.
-            live = np.flatnonzero(doutput[block.members].any(axis=1))
+            live = np.flatnonzero(own.any(axis=1))
             drecurrent = recurrence.backward(
                 block.tape,
                 block.starts,
                 block.active,
                 transposed,
                 block.keep_state,
-                doutput[block.members],
+                own,
                 live,
                 self.summed,
             )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from authorship.activations import compiled
+from authorship.compiling import compiled
 from authorship.simd import WIDTH, add_scaled, load, store, zero
 
 TILE = 6  # rows whose sums are held in registers together

@@ -9,7 +9,8 @@ LSTM has units; the spare columns have zero weights. A sequence's output is its 
 
 import numpy as np
 
-from authorship.activations import compiled, sigmoid, tanh
+from authorship.activations import sigmoid, tanh
+from authorship.compiling import compiled
 from hrsn.products import add_product, with_spare
 
 ONE = np.float32(1)
@@ -124,8 +125,8 @@ def backward(
     """
     units, width = np.arange(keep.shape[2]), tape.shape[2]
     drecurrent = np.zeros((4, len(units), width), np.float32)
-    masked, dmasked = with_spare(CHUNK, len(units)), np.empty((CHUNK, width), np.float32)
-    dsums = with_spare(CHUNK, width)
+    masked = with_spare(CHUNK, len(units))
+    scratch = with_spare(CHUNK, width), np.empty((CHUNK, width), np.float32)
     dh, dc = doutput.copy(), np.zeros_like(doutput)
     for t in range(len(active) - 1, -1, -1):
         n = active[t]
@@ -137,20 +138,33 @@ def backward(
             _copy(dh[:n].ravel(), doutput[:n].ravel())
         running = live[live < n]
         for gate in range(4 if t else 0):
-            own = gates[gate]
             for first in range(0, len(running), CHUNK):
                 rows = running[first : first + CHUNK]
-                for at in range(len(rows)):
-                    _copy(dsums[at], own[rows[at]])
-                dmasked.fill(0)
-                add_product(dmasked, np.arange(len(rows)), dsums, transposed[gate], units)
-                for at in range(len(rows)):
-                    s = np.uintp(rows[at])
-                    for j in range(len(units)):
-                        dh[s, j] += dmasked[at, j] * np.float32(keep[gate, s, j])
+                _add_state_gradient(dh, rows, gates[gate], transposed[gate], keep[gate], scratch)
                 _mask(masked, tape[4][now], keep[gate], rows)
-                add_product(drecurrent[gate], units, masked.T, own, rows)
+                add_product(drecurrent[gate], units, masked.T, gates[gate], rows)
     return drecurrent
+
+
+@compiled
+def _add_state_gradient(
+    dh: np.ndarray,
+    rows: np.ndarray,
+    dsums: np.ndarray,
+    transposed: np.ndarray,
+    keep: np.ndarray,
+    scratch: tuple[np.ndarray, np.ndarray],
+) -> None:
+    """One gate's share: dh[rows] += (dsums[rows] @ transposed) * keep[rows]."""
+    gathered, product = scratch
+    for at in range(len(rows)):
+        _copy(gathered[at], dsums[rows[at]])
+    product.fill(0)
+    add_product(product, np.arange(len(rows)), gathered, transposed, np.arange(keep.shape[1]))
+    for at in range(len(rows)):
+        s = np.uintp(rows[at])
+        for j in range(keep.shape[1]):
+            dh[s, j] += product[at, j] * np.float32(keep[s, j])
 
 
 @compiled
