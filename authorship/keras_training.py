@@ -1,5 +1,6 @@
 """Train a Keras model an epoch at a time: resumable, and keeping the best epoch."""
 
+import itertools
 import json
 import sys
 import time
@@ -39,6 +40,8 @@ def train_epochs(
 ) -> list[Measures]:
     """Run `model.fit` on `batches(epoch)`, and return each epoch's measures.
 
+    Batches hold arrays, whose shapes may differ from batch to batch only in their first axis.
+
     The model ends with the weights of the epoch whose `evaluate()` is greatest, comparing its
     values in order; without `evaluate`, with the last. A run that finds `checkpoint` carries on
     from there, exactly as if it had never stopped.
@@ -57,7 +60,7 @@ def train_epochs(
     ) as bar:
         for epoch in range(len(history), epochs):
             started = time.perf_counter()
-            data = _counted(batches(epoch), bar)
+            data = _for_backend(_counted(batches(epoch), bar))
             fitted = model.fit(data, steps_per_epoch=steps, shuffle=False, verbose=0)
             (loss,) = fitted.history["loss"]
             measures = evaluate() if evaluate else {}
@@ -95,6 +98,22 @@ def _counted(batches: Iterable[Any], bar: tqdm) -> Iterator[Any]:
     for batch in batches:
         bar.update()
         yield batch
+
+
+def _for_backend(batches: Iterator[Any]) -> Any:
+    """Keras would turn on tf.data's autotuner, and wait up to a minute an epoch for it to stop."""
+    if keras.backend.backend() != "tensorflow":
+        return batches
+    import tensorflow as tf
+
+    first = next(batches)
+    signature = tf.nest.map_structure(lambda a: tf.TensorSpec((None, *a.shape[1:]), a.dtype), first)
+    dataset = tf.data.Dataset.from_generator(
+        lambda: itertools.chain([first], batches), output_signature=signature
+    )
+    options = tf.data.Options()
+    options.autotune.enabled = False
+    return dataset.prefetch(2).with_options(options)
 
 
 def _resume(

@@ -53,6 +53,18 @@ def test_training_learns_and_traces_each_function_once(small, monkeypatch):
     assert fitted.history_[-1]["loss"] < 0.7 * fitted.history_[0]["loss"]
 
 
+def test_no_epoch_has_an_autotuner_to_wait_for(small, monkeypatch):
+    fed, fit = [], keras_training.keras.Model.fit
+
+    def recorded(model, data, **settings):
+        fed.append(data)
+        return fit(model, data, **settings)
+
+    monkeypatch.setattr(keras_training.keras.Model, "fit", recorded)
+    small(epochs=2).fit(*made_up_pairs(range(7)))
+    assert [data.options().autotune.enabled for data in fed] == [False, False]
+
+
 def test_augmentation_reorders_the_known_documents_before_the_cut(vectors_file):
     problem = Problem(("the of. and.", "to zzz a in that. it."), "is.")
     encoded, rng = (
