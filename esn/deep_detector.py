@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn.base import clone
 
 from authorship.streams import Trace
 from esn.inputs import TrigramInput, WordInput
 from esn.interface import StreamDetector, Tags
 from esn.network import EchoStateNetwork
 from esn.readout import NormalEquations, apply_readout, solve_ridge, solve_without_each
-from esn.reservoir import Reservoir
 
 
 class DeepReservoirDetector(StreamDetector):
@@ -69,10 +67,10 @@ class DeepReservoirDetector(StreamDetector):
         series = self.inputs.series(texts)
         table, ids = series.table, series.ids
         kept, ends = series.strided(self.stride)
-        reservoir = _reservoir(self.network, table)
+        reservoir = self.network.with_vectors(table).new_reservoir()
         layers = [reservoir.states(table, ids, kept)]
         if self.upper:
-            upper = _reservoir(self.upper, layers[0][0])
+            upper = self.upper.with_vectors(layers[0][0]).new_reservoir()
             layers.append([upper.states(own, [np.arange(len(own))])[0] for own in layers[0]])
         if self.bidirectional:
             mirrored = [len(own) - 1 - steps[::-1] for own, steps in zip(ids, kept, strict=True)]
@@ -80,10 +78,6 @@ class DeepReservoirDetector(StreamDetector):
                 [own[::-1] for own in reservoir.states(table, [own[::-1] for own in ids], mirrored)]
             )
         return ends, [np.hstack(own) for own in zip(*layers, strict=True)]
-
-
-def _reservoir(network: EchoStateNetwork, vectors: np.ndarray) -> Reservoir:
-    return clone(network).set_params(vectors=vectors).new_reservoir()
 
 
 def _summed(states: list[np.ndarray], targets: list[np.ndarray]) -> NormalEquations:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Self
 
 import numpy as np
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import check_is_fitted
 
 from esn.readout import NormalEquations, apply_readout, solve_ridge, solve_without_each
@@ -93,6 +93,10 @@ class EchoStateNetwork(BaseEstimator):
         by_fold = self.normal_equations(reservoir, streams, targets, folds, sampled)
         readouts = solve_without_each(folds, by_fold, self.ridge)
         return self._read(reservoir, streams, [readouts[fold] for fold in folds], sampled)
+
+    def with_vectors(self, vectors: np.ndarray) -> Self:
+        """An unfitted copy, for other input vectors."""
+        return clone(self).set_params(vectors=vectors)
 
     def new_reservoir(self) -> Reservoir:
         if not isinstance(self.seed, int | np.integer):

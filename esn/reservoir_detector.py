@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn.base import clone
 
 from authorship.streams import Trace
-from esn.inputs import Series, TrigramInput, WordInput
+from esn.inputs import TrigramInput, WordInput
 from esn.interface import StreamDetector, Tags
 from esn.network import EchoStateNetwork
 
@@ -26,11 +25,12 @@ class ReservoirDetector(StreamDetector):
     def _fit(self, texts: Sequence[str], passages: Tags) -> None:
         series = self.inputs.series(texts)
         targets = self._targets(series.ends, passages)
-        self.readout_ = self._network(series).fit(series.ids, targets, series.sampled).readout_
+        network = self.network.with_vectors(series.table)
+        self.readout_ = network.fit(series.ids, targets, series.sampled).readout_
 
     def _trace(self, texts: Sequence[str]) -> list[Trace]:
         series = self.inputs.series(texts)
-        network = self._network(series)
+        network = self.network.with_vectors(series.table)
         network.reservoir_, network.readout_ = network.new_reservoir(), self.readout_
         scores = network.decision_function(series.ids, series.sampled)
         return list(map(Trace, series.ends, scores))
@@ -41,10 +41,7 @@ class ReservoirDetector(StreamDetector):
         """Each text's trace from a readout fitted on the other folds, in two passes for all."""
         series = self.inputs.series(texts)
         targets = self._targets(series.ends, self._check(texts, passages))
-        scores = self._network(series).cross_decision(
+        scores = self.network.with_vectors(series.table).cross_decision(
             series.ids, targets, folds.tolist(), series.sampled
         )
         return list(map(Trace, series.ends, scores))
-
-    def _network(self, series: Series) -> EchoStateNetwork:
-        return clone(self.network).set_params(vectors=series.table)

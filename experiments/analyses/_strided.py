@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
 
 from authorship.streams import Trace, step_labels
 from esn.readout import NormalEquations, apply_readout, solve_ridge
@@ -25,7 +24,7 @@ class StridedRun:
         if clean_ocr:
             texts, places = map(list, zip(*map(cleaned, texts), strict=True))
         series = model.inputs.series(texts)
-        reservoir = clone(model.network).set_params(vectors=series.table).new_reservoir()
+        reservoir = model.network.with_vectors(series.table).new_reservoir()
         steps, self.ends = series.strided(STRIDE)
         if clean_ocr:  # the tokens that are scored stay those of the text as it came
             self.ends = [own[ends - 1] + 1 for own, ends in zip(places, self.ends, strict=True)]
