@@ -11,7 +11,7 @@ from experiments.analyses._accuracy import accuracy_by
 from experiments.analyses.table1_questions import answers, by_source, by_split, differences
 from experiments.runner.display import number, summary_cells
 from experiments.runner.rows import PAPER_ROWS
-from experiments.runner.store import read_csv, read_details, row_files
+from experiments.runner.store import read_csv, read_details, row_files, variant_folder
 
 STREAM_TABLES = ("sfgram-task1", "sfgram-task2")
 PLAIN = (
@@ -52,6 +52,7 @@ def blocks(results: Path) -> dict[str, str]:
         return read_csv(results / f"{name}.csv").drop(columns="fingerprint", errors="ignore")
 
     pairs, evaluation = answers(results), read("model-evaluation")
+    random = variant_folder(results, {"split": "random"})
     tables = {
         **{name: read(name) for name in PLAIN},
         **{table: summary_cells(read(table)) for table in PAPER_ROWS},
@@ -59,6 +60,8 @@ def blocks(results: Path) -> dict[str, str]:
         "table1-by-source": _by_source(pairs, read("table1")),
         "table1-differences": _differences(pairs),
         "table1-by-split": _by_split(by_split(results)),
+        "table1-random": summary_cells(read_csv(random / "table1.csv")),
+        "table1-random-differences": _differences(answers(random)),
         "table1-topic": _topic(read("table1-topic"), pairs),
         "table1-trials": _trials(read("table1-trials")),
         "sfgram-variants": _variants(results),
