@@ -145,6 +145,13 @@ def test_a_killed_run_resumes(project):
     assert project.table("results/table1/one.csv").fold.tolist() == [0, 1, 2, 3]
 
 
+def test_a_resumed_fold_counts_the_time_of_its_earlier_epochs(project):
+    resumed = "self.history_ = [dict(epoch=e, development_auc=1, seconds=5000) for e in (1, 2)]"
+    project.edit("experiments/table1_one.py", "super()._fit", f"{resumed}; super()._fit")
+    project.run("table1-one", "--folds=0")
+    assert project.table("results/table1/one.csv").seconds.tolist() == [10_000]
+
+
 def test_processes_and_a_cluster_that_loses_a_worker_give_the_same_results(project):
     project.run("table1-one", "--results=serial")
     project.run("table1-one", "--results=local", "--jobs=2")

@@ -28,7 +28,10 @@ def run_job(job: Job) -> Finished:
         raise InputError(f"{row.target}: its code or data changed during the run; start it again")
     source, experiment = origin(), row.load(job.overrides)
     lines, details = experiment.run_fold(job.fold, job.store.folder)
-    about = {**experiment.describe(), **source, "seconds": round(time.perf_counter() - started, 1)}
+    seconds = time.perf_counter() - started
+    if "history" in details:  # a resumed fold ran some of its epochs earlier
+        seconds = max(seconds, details["history"].seconds.sum())
+    about = {**experiment.describe(), **source, "seconds": round(seconds, 1)}
     return (
         job,
         pd.DataFrame([{"row": row.name, "fold": job.fold, **line, **about} for line in lines]),
