@@ -1,35 +1,35 @@
-"""Sixteen floats in registers, for Numba kernels whose sums must not go through memory.
+"""Floats in registers, for Numba kernels whose sums must not go through memory.
 
-LLVM maps the vector on to whatever the processor has (AVX2, AVX-512, NEON). Offsets count floats
-from the start of a C-contiguous float32 array, and are not checked.
+LLVM maps a vector on to whatever the processor has (AVX2, AVX-512, NEON). Offsets count floats
+from the start of a C-contiguous float32 array, and are not checked. `lanes`, the number of floats,
+is a constant power of two.
 """
 
 import math
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import extending, types
+from llvmlite import binding, ir
+from numba import config, extending, types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
 intrinsic: Any = extending.intrinsic  # its own annotation counts the typing context as an argument
 WIDTH = 16
-VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
+FEATURES = config.CPU_FEATURES or binding.get_host_cpu_features().flatten()
+WIDEST = 32 if "+avx512f" in FEATURES else WIDTH  # two registers' worth keeps both adders busy
 
 
 class VectorType(types.Type):
-    def __init__(self) -> None:
-        super().__init__(name=f"float32x{WIDTH}")
+    def __init__(self, lanes: int) -> None:
+        self.lanes = lanes
+        super().__init__(name=f"float32x{lanes}")
 
 
 @register_model(VectorType)
 class VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, VECTOR)
-
-
-vector = VectorType()
+        super().__init__(manager, numba_type, ir.VectorType(ir.FloatType(), numba_type.lanes))
 
 
 def round_up(size: int) -> int:
@@ -45,29 +45,32 @@ def aligned_empty(*shape: int) -> np.ndarray:
     return spare[start : start + size].reshape(shape)
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+def _address(context: Any, builder: Any, signature: Any, arguments: Any, vector: Any) -> Any:
     array_type = signature.args[0]
     if array_type.dtype != types.float32 or array_type.layout != "C":
         raise TypeError(f"Expected a C-contiguous float32 array, got {array_type}.")
     data = context.make_array(array_type)(context, builder, arguments[0]).data
-    return builder.bitcast(builder.gep(data, [arguments[1]]), VECTOR.as_pointer())
+    return builder.bitcast(builder.gep(data, [arguments[1]]), vector.as_pointer())
 
 
-@intrinsic
-def load(typing: Any, array: Any, offset: Any) -> Any:
+@intrinsic(prefer_literal=True)
+def load(typing: Any, array: Any, offset: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_address(context, builder, signature, arguments), align=4, typ=VECTOR)
+        vector = context.get_value_type(signature.return_type)
+        address = _address(context, builder, signature, arguments, vector)
+        return builder.load(address, align=4, typ=vector)
 
-    return vector(array, types.intp), emit
+    return VectorType(lanes.literal_value)(array, types.intp, lanes), emit
 
 
 @intrinsic
 def store(typing: Any, array: Any, offset: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        builder.store(arguments[2], _address(context, builder, signature, arguments), align=4)
+        address = _address(context, builder, signature, arguments, arguments[2].type)
+        builder.store(arguments[2], address, align=4)
         return context.get_dummy_value()
 
-    return types.void(array, types.intp, vector), emit
+    return types.void(array, types.intp, value), emit
 
 
 @intrinsic
@@ -76,16 +79,18 @@ def add_scaled(typing: Any, total: Any, factor: Any, value: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         total, factor, value = arguments
-        first = builder.insert_element(ir.Constant(VECTOR, None), factor, ir.IntType(32)(0))
-        everywhere = ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), None)
+        vector, lanes = total.type, total.type.count
+        first = builder.insert_element(ir.Constant(vector, None), factor, ir.IntType(32)(0))
+        everywhere = ir.Constant(ir.VectorType(ir.IntType(32), lanes), None)
         factors = builder.shuffle_vector(first, first, everywhere)
-        kind = ir.FunctionType(VECTOR, [VECTOR] * 3)
-        fused = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fmuladd.v{WIDTH}f32")
+        kind = ir.FunctionType(vector, [vector] * 3)
+        fused = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fmuladd.v{lanes}f32")
         return builder.call(fused, [factors, value, total])
 
-    return vector(vector, types.float32, vector), emit
+    return total(total, types.float32, total), emit
 
 
-@intrinsic
-def zero(typing: Any) -> Any:
-    return vector(), lambda *_: ir.Constant(VECTOR, None)
+@intrinsic(prefer_literal=True)
+def zero(typing: Any, lanes: Any) -> Any:
+    vector = VectorType(lanes.literal_value)
+    return vector(lanes), lambda context, *_: ir.Constant(context.get_value_type(vector), None)

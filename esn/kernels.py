@@ -82,14 +82,14 @@ def _add_recurrence(
     """sums += W state, in all lanes."""
     for group in range(len(sources)):
         at = 4 * group * LANES
-        sum0, sum1 = load(sums, at), load(sums, at + LANES)
-        sum2, sum3 = load(sums, at + 2 * LANES), load(sums, at + 3 * LANES)
+        sum0, sum1 = load(sums, at, LANES), load(sums, at + LANES, LANES)
+        sum2, sum3 = load(sums, at + 2 * LANES, LANES), load(sums, at + 3 * LANES, LANES)
         for k in range(len(weights)):
             a, b, c, d = _unpack(sources[group, k])
-            sum0 = add_scaled(sum0, weights[k], load(state, a * LANES))
-            sum1 = add_scaled(sum1, weights[k], load(state, b * LANES))
-            sum2 = add_scaled(sum2, weights[k], load(state, c * LANES))
-            sum3 = add_scaled(sum3, weights[k], load(state, d * LANES))
+            sum0 = add_scaled(sum0, weights[k], load(state, a * LANES, LANES))
+            sum1 = add_scaled(sum1, weights[k], load(state, b * LANES, LANES))
+            sum2 = add_scaled(sum2, weights[k], load(state, c * LANES, LANES))
+            sum3 = add_scaled(sum3, weights[k], load(state, d * LANES, LANES))
         store(sums, at, sum0)
         store(sums, at + LANES, sum1)
         store(sums, at + 2 * LANES, sum2)

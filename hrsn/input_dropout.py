@@ -11,7 +11,7 @@ import numpy as np
 
 from authorship.compiling import compiled
 from authorship.simd import WIDTH, load, store
-from hrsn.products import add_product, with_spare
+from hrsn.products import add_product
 
 
 @compiled
@@ -24,22 +24,8 @@ def _dropped(keep: np.ndarray, buffer: np.ndarray) -> np.ndarray:
 
 
 @compiled
-def _gather(
-    minus_x: np.ndarray,
-    table: np.ndarray,
-    rows: np.ndarray,
-    tokens: np.ndarray,
-    dropped: np.ndarray,
-) -> None:
-    for t in range(len(tokens)):
-        row = np.uintp(rows[tokens[t]])
-        for k in range(len(dropped)):
-            minus_x[t, k] = -table[row, dropped[k]]
-
-
-@compiled
 def project(
-    table: np.ndarray,
+    minus_table: np.ndarray,
     rows: np.ndarray,
     starts: np.ndarray,
     lengths: np.ndarray,
@@ -49,8 +35,7 @@ def project(
     sums: np.ndarray,
 ) -> None:
     """sums = U (m x) + b for one gate and every token of a block, given `projected` = U x + b."""
-    minus_x = with_spare(len(starts), table.shape[1])
-    buffer = np.empty(table.shape[1] + 1, np.uint32)
+    buffer = np.empty(minus_table.shape[1] + 1, np.uint32)
     for s, length in enumerate(lengths):
         tokens, dropped = starts[:length] + s, _dropped(keep[s], buffer)
         for token in tokens:
@@ -59,15 +44,14 @@ def project(
                 store(
                     sums,
                     token * sums.shape[1] + column,
-                    load(projected, row * sums.shape[1] + column),
+                    load(projected, row * sums.shape[1] + column, WIDTH),
                 )
-        _gather(minus_x, table, rows, tokens, dropped)
-        add_product(sums, tokens, minus_x, kernel, dropped)
+        add_product(sums, tokens, minus_table, rows[tokens], dropped, kernel, dropped)
 
 
 @compiled
 def correct_gradient(
-    table: np.ndarray,
+    minus_table: np.ndarray,
     rows: np.ndarray,
     starts: np.ndarray,
     lengths: np.ndarray,
@@ -77,9 +61,7 @@ def correct_gradient(
     dkernel: np.ndarray,
 ) -> None:
     """Add the dropped inputs' (negative) share to one gate's `dkernel`, for `live` sequences."""
-    minus_x = with_spare(len(starts), table.shape[1])
-    buffer = np.empty(table.shape[1] + 1, np.uint32)
+    buffer = np.empty(minus_table.shape[1] + 1, np.uint32)
     for s in live:
         tokens, dropped = starts[: lengths[s]] + s, _dropped(keep[s], buffer)
-        _gather(minus_x, table, rows, tokens, dropped)
-        add_product(dkernel, dropped, minus_x.T, dsums, tokens)
+        add_product(dkernel, dropped, minus_table.T, dropped, rows[tokens], dsums, tokens)

@@ -107,6 +107,7 @@ class PackedPass:
         self.kernel /= self.kept[0]  # cheaper than scaling up the entries that dropout keeps
         self.recurrent /= self.kept[1]
         projected = self._project_table()
+        self.minus_table = np.negative(self.table, self.workspace.take("minus", *self.table.shape))
         sizes = np.cumsum([0, *(6 * len(block.rows) * self.width for block in self.blocks)])
         tapes = np.split(self.workspace.take("tapes", sizes[-1]), sizes[1:])
 
@@ -209,7 +210,7 @@ class PackedPass:
         return projected
 
     def _inputs(self, block: Block, gate: int) -> tuple[np.ndarray, ...]:
-        return self.table, block.rows, block.starts, block.lengths, block.keep_input[gate]
+        return self.minus_table, block.rows, block.starts, block.lengths, block.keep_input[gate]
 
     def _unpack(self, outputs: list[np.ndarray]) -> np.ndarray:
         output = np.zeros((self.sequences, self.units), np.float32)

@@ -11,7 +11,7 @@ import numpy as np
 
 from authorship.activations import sigmoid, tanh
 from authorship.compiling import compiled
-from hrsn.products import add_product, with_spare
+from hrsn.products import add_product
 
 ONE = np.float32(1)
 CHUNK = 48  # sequences whose masked states stay in cache from one product to the next
@@ -92,14 +92,15 @@ def forward(
     """
     h, c = _states(active, tape), _states(active, tape)
     output = np.zeros_like(h) if summed else h
-    masked, units = with_spare(CHUNK, keep.shape[2]), np.arange(keep.shape[2])
+    masked, units = np.empty((CHUNK, keep.shape[2]), np.float32), np.arange(keep.shape[2])
     for t, n in enumerate(active):
         now = slice(starts[t], starts[t] + n)
         for gate in range(4 if t else 0):  # h starts at zero
             for first in range(0, n, CHUNK):
                 rows = np.arange(first, min(first + CHUNK, n))
                 _mask(masked, h, keep[gate], rows)
-                add_product(tape[gate][now], rows, masked, recurrent[gate], units)
+                sums, places = tape[gate][now], np.arange(len(rows))
+                add_product(sums, rows, masked, places, units, recurrent[gate], units)
         _copy(tape[4][now].ravel(), h.ravel())
         _copy(tape[5][now].ravel(), c.ravel())
         _cell((tape[0][now], tape[1][now], tape[2][now], tape[3][now]), c[:n], h[:n])
@@ -125,8 +126,8 @@ def backward(
     """
     units, width = np.arange(keep.shape[2]), tape.shape[2]
     drecurrent = np.zeros((4, len(units), width), np.float32)
-    masked = with_spare(CHUNK, len(units))
-    scratch = with_spare(CHUNK, width), np.empty((CHUNK, width), np.float32)
+    masked = np.empty((CHUNK, len(units)), np.float32)
+    product = np.empty((CHUNK, width), np.float32)
     dh, dc = doutput.copy(), np.zeros_like(doutput)
     for t in range(len(active) - 1, -1, -1):
         n = active[t]
@@ -140,9 +141,10 @@ def backward(
         for gate in range(4 if t else 0):
             for first in range(0, len(running), CHUNK):
                 rows = running[first : first + CHUNK]
-                _add_state_gradient(dh, rows, gates[gate], transposed[gate], keep[gate], scratch)
+                _add_state_gradient(dh, rows, gates[gate], transposed[gate], keep[gate], product)
                 _mask(masked, tape[4][now], keep[gate], rows)
-                add_product(drecurrent[gate], units, masked.T, gates[gate], rows)
+                places = np.arange(len(rows))
+                add_product(drecurrent[gate], units, masked.T, units, places, gates[gate], rows)
     return drecurrent
 
 
@@ -153,14 +155,12 @@ def _add_state_gradient(
     dsums: np.ndarray,
     transposed: np.ndarray,
     keep: np.ndarray,
-    scratch: tuple[np.ndarray, np.ndarray],
+    product: np.ndarray,
 ) -> None:
     """One gate's share: dh[rows] += (dsums[rows] @ transposed) * keep[rows]."""
-    gathered, product = scratch
-    for at in range(len(rows)):
-        _copy(gathered[at], dsums[rows[at]])
+    units = np.arange(keep.shape[1])
     product.fill(0)
-    add_product(product, np.arange(len(rows)), gathered, transposed, np.arange(keep.shape[1]))
+    add_product(product, np.arange(len(rows)), dsums, rows, units, transposed, units)
     for at in range(len(rows)):
         s = np.uintp(rows[at])
         for j in range(keep.shape[1]):
