@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import TypeVar
 
-import scipy.linalg  # noqa: F401  # loads the BLAS that Numba calls, so that it can be limited
 from joblib import cpu_count
 from threadpoolctl import ThreadpoolController
 

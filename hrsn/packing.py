@@ -8,6 +8,7 @@ import numpy as np
 from authorship.simd import aligned_empty, round_up
 from authorship.threads import map_threads
 from hrsn import input_dropout, recurrence
+from hrsn.products import add_whole_product
 
 # A block's states and masks stay in cache, yet its products are large enough to run at speed.
 # Sizes never depend on the number of cores, so neither do the results.
@@ -92,11 +93,10 @@ class PackedPass:
 
     def infer(self) -> np.ndarray:
         projected = self._project_table()
-        recurrent = np.pad(self.recurrent, ((0, 0), (0, self.width - self.units), (0, 0)))
 
         def run(block: Block) -> np.ndarray:
             return recurrence.infer(
-                projected, block.rows, block.starts, block.active, recurrent, self.summed
+                projected, block.rows, block.starts, block.active, self.recurrent, self.summed
             )
 
         return self._unpack(map_threads(run, self.blocks))
@@ -164,7 +164,7 @@ class PackedPass:
             dprojected.fill(0)
             for block in self.blocks:
                 recurrence.add_by_row(dprojected, block.rows, block.tape[gate])
-            dkernel[gate] += self.table.T @ dprojected
+            add_whole_product(dkernel[gate], self.table.T, dprojected)
             dbias[gate] = dprojected.sum(axis=0)
 
         shares = map_threads(through_time, range(len(self.blocks)))
@@ -203,8 +203,8 @@ class PackedPass:
         projected = self.workspace.take("projected", 4, len(self.table), self.width)
 
         def project(gate: int) -> None:
-            np.matmul(self.table, self.kernel[gate], out=projected[gate])
-            projected[gate] += self.bias[gate]
+            projected[gate] = self.bias[gate]
+            add_whole_product(projected[gate], self.table, self.kernel[gate])
 
         map_threads(project, range(4))
         return projected

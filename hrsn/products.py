@@ -6,6 +6,7 @@ from authorship.compiling import compiled
 from authorship.simd import WIDEST, WIDTH, add_scaled, load, store, zero
 
 TILE = 6  # rows whose sums are held in registers together
+DEPTH = 160  # rows of `right` that stay in cache from one tile to the next
 
 
 @compiled
@@ -24,6 +25,15 @@ def add_product(
     _add_columns(operands, 0, rest, WIDEST)
     if rest < out.shape[1]:
         _add_columns(operands, rest, out.shape[1], WIDTH)
+
+
+@compiled
+def add_whole_product(out: np.ndarray, left: np.ndarray, right: np.ndarray) -> None:
+    """out += left @ right, without the columns of `left` that `right` has no row for."""
+    rows = np.arange(len(out))
+    for first in range(0, len(right), DEPTH):
+        inner = np.arange(first, min(first + DEPTH, len(right)))
+        add_product(out, rows, left, rows, inner, right, inner)
 
 
 @compiled

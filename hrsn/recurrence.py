@@ -11,7 +11,7 @@ import numpy as np
 
 from authorship.activations import sigmoid, tanh
 from authorship.compiling import compiled
-from hrsn.products import add_product
+from hrsn.products import add_product, add_whole_product
 
 ONE = np.float32(1)
 CHUNK = 48  # sequences whose masked states stay in cache from one product to the next
@@ -67,9 +67,10 @@ def infer(
     for t, n in enumerate(active):
         sums = np.empty((4, n, h.shape[1]), np.float32)
         for gate in range(4):
-            np.dot(h[:n], recurrent[gate], sums[gate])
             for s in range(n):
-                _add(sums[gate, s], projected[gate, rows[starts[t] + s]])
+                _copy(sums[gate, s], projected[gate, rows[starts[t] + s]])
+            if t:  # h starts at zero
+                add_whole_product(sums[gate], h, recurrent[gate])
         _cell(sums, c[:n], h[:n])
         if summed:
             _add(output[:n].ravel(), h[:n].ravel())

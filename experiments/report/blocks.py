@@ -220,7 +220,9 @@ def _row_times(results: Path) -> pd.DataFrame:
         for path in row_files(results, table):
             folds = read_csv(path)
             seconds = folds.groupby("fold").seconds.first()
-            if "best_epoch" in folds:  # a resumed fold's own figure covers only its last run
+            if (
+                "best_epoch" in folds
+            ):  # some stored folds were resumed, and timed only their last run
                 epochs = read_details(results, table, path.stem, "history")
                 seconds = np.maximum(seconds, epochs.groupby("fold").seconds.sum())
             backends = folds.groupby("fold").first().get("backend", pd.Series(dtype=str))
