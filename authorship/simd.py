@@ -16,7 +16,7 @@ from numba.extending import models, register_model
 
 intrinsic: Any = extending.intrinsic  # its own annotation counts the typing context as an argument
 WIDTH = 16
-FEATURES = config.CPU_FEATURES or binding.get_host_cpu_features().flatten()
+FEATURES = config.CPU_FEATURES or binding.get_host_cpu_features().flatten()  # type: ignore[attr-defined]
 WIDEST = 32 if "+avx512f" in FEATURES else WIDTH  # two registers' worth keeps both adders busy
 
 
