@@ -93,6 +93,14 @@ def shuffled_batches(items: int, batch_size: int, rng: np.random.Generator) -> l
     return np.split(rng.permutation(items), range(batch_size, items, batch_size))
 
 
+def filled_up(chosen: np.ndarray, batch_size: int) -> tuple[np.ndarray, np.ndarray]:
+    """A batch and its sample weights. XLA would compile anew for a short one, so it gets repeats
+    that weigh nothing."""
+    size = batch_size if needs_jit() else len(chosen)
+    weights = (np.arange(size) < len(chosen)) * size / len(chosen)
+    return np.resize(chosen, size), weights.astype(np.float32)
+
+
 def _counted(batches: Iterable[Any], bar: tqdm) -> Iterator[Any]:
     """A Keras callback could count too, but would wait for a GPU at every step."""
     for batch in batches:

@@ -8,7 +8,7 @@ import keras
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from authorship.keras_training import assign, needs_jit, shuffled_batches, train_epochs
+from authorship.keras_training import assign, filled_up, needs_jit, shuffled_batches, train_epochs
 from authorship.problems import Problem
 from authorship.vectors import load_vectors
 from hrsn.documents import EncodedProblems
@@ -94,8 +94,10 @@ class SiameseVerifier(PairVerifier):
 
         def batches(epoch: int) -> Iterator[Any]:
             rng = np.random.default_rng([self.seed, epoch])
-            for chosen in shuffled_batches(len(encoded), self.batch_size, rng):
-                yield encoded.batch(chosen, rng if self.augment else None), train.labels[chosen]
+            for drawn in shuffled_batches(len(encoded), self.batch_size, rng):
+                chosen, weights = filled_up(drawn, self.batch_size)
+                pairs = encoded.batch(chosen, rng if self.augment else None)
+                yield pairs, train.labels[chosen], weights
 
         def evaluate() -> dict[str, float]:
             scores = self._margins(network, held)

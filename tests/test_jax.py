@@ -12,9 +12,11 @@ import tensorflow as tf
 from conftest import made_up_pairs
 from test_encoder import VECTORS, assert_all_close, encoder, in_loss, output_and_gradients
 
+from authorship import keras_training
 from authorship.lazy import lazy_names
 from authorship.model_file import load_model
 from hrsn import examiner, lanes, packed_jax
+from hrsn.loss import ContrastiveLoss
 
 RATES = (0.3, 0.5)
 
@@ -63,6 +65,16 @@ def test_outputs_and_gradients_equal_the_stock_layers_given_the_same_masks(facto
     for own, other in zip([output, *gradients], stock, strict=True):
         error = np.linalg.norm(own - other.numpy()) / np.linalg.norm(other)
         assert error < (1e-5 if factors == "float32" else 0.02)
+
+
+def test_filling_up_a_short_batch_leaves_its_loss_as_it_was(monkeypatch):
+    monkeypatch.setattr(keras_training, "needs_jit", lambda: True)
+    same, distances, short = np.arange(9) % 2, np.linspace(0, 4, 9), np.array([7, 2, 5])
+    chosen, weights = keras_training.filled_up(short, 8)
+    assert len(chosen) == 8
+    loss = ContrastiveLoss()
+    filled = loss(same[chosen], distances[chosen], weights)
+    assert_all_close([filled], [loss(same[short], distances[short])])
 
 
 TRAIN = """
