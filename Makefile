@@ -1,4 +1,5 @@
-PYTHON ?= python3
+PYTHON_VERSION := $(shell cat .python-version)
+PYTHON ?= python$(PYTHON_VERSION)
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
@@ -79,8 +80,10 @@ bench: $(INSTALLED) $(GLOVE) ## Speed against stock Keras and reservoirpy
 bench-commands: $(INSTALLED) ## Time the commands from start to exit
 	@$(BIN)/python -m benchmarks.commands
 
-$(INSTALLED): setup.cfg constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON=")'
+is_our_python = $(1) --version 2>&1 | grep -qF 'Python $(PYTHON_VERSION).'
+$(INSTALLED): setup.cfg constraints.txt .python-version
+	@$(call is_our_python,$(PYTHON)) || { echo "Python $(PYTHON_VERSION) is needed: install it, or name it with PYTHON=" >&2; exit 1; }
+	@[ ! -e $(VENV)/pyvenv.cfg ] || $(call is_our_python,$(BIN)/python) || { echo "$(VENV) holds another Python than $(PYTHON_VERSION): delete it" >&2; exit 1; }
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	@touch $@

@@ -17,7 +17,7 @@ from tqdm import tqdm
 from authorship.fingerprint import code_digest, digest
 from authorship.storage import atomic_path, data_folder
 
-Arrays = dict[str, np.ndarray]
+type Arrays = dict[str, np.ndarray]
 WORTH_PROCESSES = 4_000_000  # characters; below this, starting workers costs more than it saves
 
 

@@ -18,14 +18,14 @@ class FeatureTable:
     texts: int
 
     @classmethod
-    def count(cls, distinct: Iterable[np.ndarray], min_users: int) -> "FeatureTable":
+    def count(cls, distinct: Iterable[np.ndarray], min_users: int) -> FeatureTable:
         """From each text's distinct features. Rarer ones are left out, and count as unseen."""
         each = list(distinct)
         features, users = np.unique(np.concatenate(each), return_counts=True)
         kept = users >= min_users
         return cls(features[kept], users[kept].astype(np.min_scalar_type(len(each))), len(each))
 
-    def commonest(self, per_view: Sequence[int]) -> "FeatureTable":
+    def commonest(self, per_view: Sequence[int]) -> FeatureTable:
         order = np.argsort(-self.users.astype(int), kind="stable")
         views = view_of(self.features[order])
         kept = np.sort(

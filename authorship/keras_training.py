@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from authorship.storage import atomic_path
 
-Measures = dict[str, float]
+type Measures = dict[str, float]
 
 
 def needs_jit() -> bool:

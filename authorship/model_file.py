@@ -51,7 +51,7 @@ def load_model(path: str | Path, kind: str, find_class: Callable[[str], Any]) ->
                     f"{path}: a model for the {header['kind']} command, not for {kind}"
                 )
             return _decode(header["model"], arrays, find_class)
-    except (InputError, PermissionError):
+    except InputError, PermissionError:
         raise
     except Exception as error:  # damage can surface anywhere in zip, JSON or NumPy
         raise InputError(f"{path}: not a model file, or a damaged one") from error

@@ -10,7 +10,7 @@ from typing import Any
 from authorship.errors import InputError
 from authorship.reading import read_plain
 
-Record = dict[str, Any]
+type Record = dict[str, Any]
 TITLE_LINES = 10  # the most lines that may stand above a header
 
 

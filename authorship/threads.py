@@ -4,13 +4,9 @@ import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import TypeVar
 
 from joblib import cpu_count
 from threadpoolctl import ThreadpoolController
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 @cache
@@ -25,7 +21,9 @@ def _pools() -> tuple[ThreadPoolExecutor, ThreadpoolController]:
     return ThreadPoolExecutor(thread_count()), ThreadpoolController()
 
 
-def map_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def map_threads[Item, Result](
+    function: Callable[[Item], Result], items: Iterable[Item]
+) -> list[Result]:
     """Results in order. Many small products run faster this way than shared out by BLAS."""
     threads, blas = _pools()
     with blas.limit(limits=1, user_api="blas"):

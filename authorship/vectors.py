@@ -21,7 +21,7 @@ class Vectors:
     rows: np.ndarray
 
     @classmethod
-    def from_rows(cls, table: np.ndarray, keys: np.ndarray, rows: np.ndarray) -> "Vectors":
+    def from_rows(cls, table: np.ndarray, keys: np.ndarray, rows: np.ndarray) -> Vectors:
         order = np.argsort(keys, kind="stable")
         table = np.pad(table.astype(np.float32, copy=False), ((2, 0), (0, 0)))
         return cls(table, keys[order], rows[order].astype(np.int32) + 2)

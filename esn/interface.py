@@ -9,7 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from authorship.streams import Passage, Trace, step_labels
 
-Tags = Sequence[Sequence[Passage]]
+type Tags = Sequence[Sequence[Passage]]
 
 
 class StreamDetector(BaseEstimator):

@@ -49,7 +49,7 @@ class Locator:
     about: str
 
     @classmethod
-    def load(cls, path: str | Path) -> "Locator":
+    def load(cls, path: str | Path) -> Locator:
         return load_model(path, "esn", lazy_names("esn", STORED_CLASSES))
 
     def save(self, path: str | Path) -> None:

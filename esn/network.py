@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from esn.readout import NormalEquations, apply_readout, solve_ridge, solve_without_each
 from esn.reservoir import Chunk, Reservoir
 
-Streams = Sequence[np.ndarray]
+type Streams = Sequence[np.ndarray]
 # A live stream would otherwise pay for the eigenvalues at every step.
 _random_reservoir = lru_cache(maxsize=4)(Reservoir.random)
 

@@ -82,7 +82,8 @@ class RecurrentDetector(StreamDetector):
         def batches(epoch: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
             rng = np.random.default_rng([self.seed, epoch])
             for _ in range(steps):
-                at = self._positions(np.concatenate(list(map(rng.choice, pools, sizes))))
+                drawn = list(map(rng.choice, pools, sizes, strict=True))
+                at = self._positions(np.concatenate(drawn))
                 yield series.table[ids[at]], targets[at].mean(axis=1, dtype=np.float32)
 
         network = self._new_network(series.table.shape[1])

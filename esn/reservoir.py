@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
@@ -11,7 +11,6 @@ from authorship.simd import aligned_empty
 from authorship.threads import map_threads
 from esn.kernels import LANES, advance, pack_sources
 
-Result = TypeVar("Result")
 CHUNK_STATES = 2048  # per stream: enough for BLAS to run at full speed on them
 
 
@@ -42,7 +41,7 @@ class Reservoir:
         bias_scaling: float,
         density: float,
         seed: int,
-    ) -> "Reservoir":
+    ) -> Reservoir:
         """A share `density` of each row is non-zero: +1 or -1, scaled. Biases are uniform."""
         if not (0 < leak_rate <= 1 and 0 < density <= 1 and 0 < units < 2**16):
             raise ValueError(
@@ -66,7 +65,7 @@ class Reservoir:
     def recurrent_weights(self) -> np.ndarray:
         return _dense(self.sources, self.weights, len(self.bias))
 
-    def run(
+    def run[Result](
         self,
         vectors: np.ndarray,
         streams: Sequence[np.ndarray],

@@ -33,7 +33,7 @@ class ReservoirDetector(StreamDetector):
         network = self.network.with_vectors(series.table)
         network.reservoir_, network.readout_ = network.new_reservoir(), self.readout_
         scores = network.decision_function(series.ids, series.sampled)
-        return list(map(Trace, series.ends, scores))
+        return list(map(Trace, series.ends, scores, strict=True))
 
     def cross_decision(
         self, texts: Sequence[str], passages: Tags, folds: np.ndarray
@@ -44,4 +44,4 @@ class ReservoirDetector(StreamDetector):
         scores = self.network.with_vectors(series.table).cross_decision(
             series.ids, targets, folds.tolist(), series.sampled
         )
-        return list(map(Trace, series.ends, scores))
+        return list(map(Trace, series.ends, scores, strict=True))

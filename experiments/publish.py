@@ -1,7 +1,6 @@
 """`make publish`: copy finished folds, and the analyses' CSVs, to docs/results."""
 
 import re
-import shutil
 import sys
 from pathlib import Path
 
@@ -21,7 +20,7 @@ def publish(results: Path, published: Path = PUBLISHED) -> None:
     for path in results.glob("*.csv"):
         if path.stem not in PAPER_ROWS:
             published.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, published / path.name)
+            path.copy_into(published)
     for table in PAPER_ROWS:
         for path in row_files(results, table):
             _merge_row(path, published / table / path.name)
@@ -38,7 +37,7 @@ def _merge_row(source: Path, target: Path) -> None:
         (folder := target.with_suffix("") / code).mkdir(parents=True, exist_ok=True)
         for detail in (source.with_suffix("") / code).glob(f"*-{fold}.csv"):
             if not detail.name.startswith("fold-"):
-                shutil.copyfile(detail, folder / detail.name)
+                detail.copy_into(folder)
     if target.exists():
         earlier = read_csv(target)
         alike = (earlier[SAME_METHOD].fillna("") == lines[SAME_METHOD].fillna("").iloc[0]).all(

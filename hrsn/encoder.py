@@ -126,7 +126,7 @@ class HierarchicalEncoder(keras.layers.Layer):
         return {**super().get_config(), **config, "vectors_shape": tuple(self.vectors.shape)}
 
     @classmethod
-    def from_config(cls, config: dict[str, Any]) -> "HierarchicalEncoder":
+    def from_config(cls, config: dict[str, Any]) -> HierarchicalEncoder:
         """The vectors are weights, so they arrive when the weights are loaded."""
         config = dict(config)
         return cls(np.zeros(config.pop("vectors_shape"), np.float32), **config)

@@ -64,7 +64,7 @@ class Examiner:
     about: str
 
     @classmethod
-    def load(cls, path: str | Path | None = None) -> "Examiner":
+    def load(cls, path: str | Path | None = None) -> Examiner:
         """The shipped English model, unless `path` names another."""
         return load_model(path or SHIPPED, "hrsn", lazy_names("hrsn", STORED_CLASSES))
 

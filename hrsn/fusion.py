@@ -21,7 +21,7 @@ class Fusion:
     @classmethod
     def fit(
         cls, measures: np.ndarray, labels: np.ndarray, units: int, penalty: float, seed: int
-    ) -> "Fusion":
+    ) -> Fusion:
         """The mean of three networks, stored as one wide one, at even prior odds."""
         from sklearn.exceptions import ConvergenceWarning
         from sklearn.neural_network import MLPClassifier

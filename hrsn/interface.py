@@ -14,10 +14,10 @@ class Labelled(NamedTuple):
     problems: list[Problem]
     labels: np.ndarray
 
-    def joined(self, other: "Labelled") -> "Labelled":
+    def joined(self, other: Labelled) -> Labelled:
         return Labelled(self.problems + other.problems, np.concatenate([self.labels, other.labels]))
 
-    def take(self, positions: Iterable[int]) -> "Labelled":
+    def take(self, positions: Iterable[int]) -> Labelled:
         positions = list(positions)
         return Labelled([self.problems[at] for at in positions], self.labels[positions])
 

@@ -24,7 +24,7 @@ class Scope:
     max_words: int
 
     @classmethod
-    def fit(cls, texts: Sequence[str]) -> "Scope":
+    def fit(cls, texts: Sequence[str]) -> Scope:
         sample = [_words_and_code_share(text) for text in texts[:: 1 + len(texts) // SAMPLE]]
         common = most_used((own for own, _ in sample), COMMON_WORDS)
         shares = [np.isin(own, common).mean() for own, _ in sample if len(own)]

@@ -42,7 +42,7 @@ class SiameseNetwork(keras.Model):
         }
 
     @classmethod
-    def from_config(cls, config: dict[str, Any]) -> "SiameseNetwork":
+    def from_config(cls, config: dict[str, Any]) -> SiameseNetwork:
         return cls(
             **{**config, "encoder": keras.saving.deserialize_keras_object(config["encoder"])}
         )

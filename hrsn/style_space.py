@@ -42,7 +42,7 @@ class StyleSpace:
         texts: Sequence[Bag],
         dimensions: int,
         seed: int,
-    ) -> "StyleSpace":
+    ) -> StyleSpace:
         """`excerpts` and their `authors` give the axes; whole `texts` are the cohort."""
         from sklearn.utils.extmath import randomized_svd
 

@@ -21,7 +21,7 @@ class Tempering:
         genres: np.ndarray,
         factors: dict[str, float],
         doubt: dict[str, float],
-    ) -> "Tempering":
+    ) -> Tempering:
         """From texts' `coordinates` in the style space and their `genres`: three or more.
 
         `doubt` multiplies the odds of the genres that it would be costly to overlook.

@@ -39,7 +39,7 @@ class Project:
         self.place = {"cwd": folder, "env": {**os.environ, "PYTHONPATH": str(folder)}, "text": True}
         for name in ("authorship", "hrsn", "esn", "experiments"):
             shutil.copytree(ROOT / name, folder / name)
-        for name in ("Makefile", "data/sfgram-corrections.csv"):
+        for name in ("Makefile", ".python-version", "data/sfgram-corrections.csv"):
             self.write(name, (ROOT / name).read_text())
         for author in range(8):
             self.write(f"authors/{author}/text.txt", made_up_text(author, 700))

@@ -88,8 +88,8 @@ def test_pretraining_trains_one_level_in_each_stage_and_only_once(small, monkeyp
     words, both = (
         Pretraining(sentence_epochs=1, paragraph_epochs=n).weights(small()) for n in (0, 1)
     )
-    assert list(map(np.array_equal, start, words)) == [False] * 3 + [True] * 3
-    assert list(map(np.array_equal, words, both)) == [True] * 3 + [False] * 3
+    assert list(map(np.array_equal, start, words, strict=True)) == [False] * 3 + [True] * 3
+    assert list(map(np.array_equal, words, both, strict=True)) == [True] * 3 + [False] * 3
     monkeypatch.delattr(pretraining, "sentence_pairs")
     again = Pretraining(sentence_epochs=1).weights(small(augment=True, epochs=5))
-    assert all(map(np.array_equal, again, both))
+    assert all(map(np.array_equal, again, both, strict=True))

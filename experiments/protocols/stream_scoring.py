@@ -10,7 +10,7 @@ from authorship.measures import COUNTS, f1_from_counts
 from authorship.streams import runs
 from authorship.thresholds import best_f1_threshold
 
-Series = Sequence[np.ndarray]
+type Series = Sequence[np.ndarray]
 
 
 def standardise(outputs: Series) -> list[np.ndarray]:

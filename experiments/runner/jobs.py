@@ -19,7 +19,7 @@ class Job(NamedTuple):
     overrides: dict[str, Any]
 
 
-Finished = tuple[Job, pd.DataFrame, dict[str, pd.DataFrame]]
+type Finished = tuple[Job, pd.DataFrame, dict[str, pd.DataFrame]]
 
 
 def run_job(job: Job) -> Finished:

@@ -63,7 +63,7 @@ class RowStore:
     folder: Path
 
     @classmethod
-    def open(cls, row: Row, results: Path, overrides: dict[str, Any]) -> "RowStore":
+    def open(cls, row: Row, results: Path, overrides: dict[str, Any]) -> RowStore:
         return cls(
             row, (results / row.table / row.name / fingerprint(row.script, overrides)).resolve()
         )
